@@ -1,0 +1,68 @@
+cmake_minimum_required(VERSION 3.25)
+project(Spindrift VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SPINDRIFT_CUDA "Build the CUDA back end where nvcc is found" ON)
+option(SPINDRIFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SPINDRIFT_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glfw3 REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS EGL)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+include(cmake/cuda.cmake)
+include(cmake/flags.cmake)
+include(cmake/glad.cmake)
+
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scenes/*.toml app/cases/*.toml shaders/*)
+add_custom_command(
+    OUTPUT embedded.cpp
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${embedded}" -DOUTPUT=${PROJECT_BINARY_DIR}/embedded.cpp -P cmake/embed.cmake
+    DEPENDS ${embedded} cmake/embed.cmake
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    VERBATIM)
+
+file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS sim/*.cpp kernels/*.cpp sim/*.cu kernels/*.cu)
+if(SPINDRIFT_HAS_CUDA)
+    list(FILTER sim_sources EXCLUDE REGEX "/sim/device/cuda/absent.cpp$")
+else()
+    list(FILTER sim_sources EXCLUDE REGEX "(\\.cu|/sim/device/cuda/cuda_[a-z_]*.cpp)$")
+endif()
+add_library(spindrift_sim STATIC ${sim_sources} ${PROJECT_BINARY_DIR}/embedded.cpp)
+target_include_directories(spindrift_sim PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/kernels)
+# glm's unions of member names keep compilers from vectorising.
+target_compile_definitions(spindrift_sim PUBLIC GLM_FORCE_XYZW_ONLY $<$<BOOL:${SPINDRIFT_HAS_CUDA}>:SPINDRIFT_CUDA>)
+target_link_libraries(spindrift_sim
+    PUBLIC fmt::fmt glm::glm spindrift_glad
+    PRIVATE OpenGL::EGL PkgConfig::muparser PkgConfig::xxhash TBB::tbb tomlplusplus::tomlplusplus
+            $<$<BOOL:${SPINDRIFT_HAS_CUDA}>:CUDA::cudart_static>)
+
+file(GLOB render_sources CONFIGURE_DEPENDS render/*.cpp)
+add_library(spindrift_render STATIC ${render_sources})
+target_link_libraries(spindrift_render PUBLIC spindrift_sim PRIVATE PkgConfig::spng Threads::Threads)
+
+file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
+add_executable(spindrift ${app_sources})
+target_compile_definitions(spindrift PRIVATE SPINDRIFT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(spindrift PRIVATE spindrift_render CLI11::CLI11 glfw nlohmann_json::nlohmann_json)
+
+if(SPINDRIFT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,56 @@
+#include "app/job.hpp"
+
+#include "app/progress.hpp"
+#include "app/signals.hpp"
+
+#include <fmt/format.h>
+
+namespace spindrift {
+
+std::unique_ptr<Device> openAndAnnounce(const Options& options) {
+    OpenedDevice opened = openDevice(options.device);
+    const DeviceInfo& info = opened.device->info();
+    say(options.quiet, fmt::format("Back end: {}, on {}", info.backend, info.name));
+    for (const std::string& reason : opened.passedOver) {
+        say(options.quiet, "  not " + reason);
+    }
+    return std::move(opened.device);
+}
+
+Scene loadSceneFor(const Options& options, const Device& device) {
+    return loadScene(options.scene, {options.overrides, device.info().relativeSpeed});
+}
+
+std::string describeSize(const Scene& scene, const SolverPlan& plan) {
+    return fmt::format("{}: {} particles at spacing {:g} m{}", scene.name, plan.particles, scene.domain.spacing,
+                       scene.domain.spacingWasChosen ? " (chosen for this device; change it with --set domain.spacing=...)" : "");
+}
+
+void play(Simulation& simulation, const std::vector<Series>& outputs, const Options& options) {
+    const double end = simulation.scene().end;
+    std::vector<double> written(outputs.size(), 0);
+    // An output that rounding puts just past the end, as 3 * 0.1 is past 0.3, is due at the end.
+    const auto dueTime = [&](std::size_t output) {
+        const double time = written[output] * outputs[output].interval;
+        return time <= end + 1e-6 * outputs[output].interval ? std::min(time, end) : std::numeric_limits<double>::max();
+    };
+    deferStopSignals();
+    Progress progress(std::filesystem::path(simulation.scene().name).stem().string(), options.quiet);
+    while (true) {
+        double target = end;
+        for (std::size_t output = 0; output < outputs.size(); ++output) {
+            for (; dueTime(output) <= simulation.time(); ++written[output]) {
+                outputs[output].write(dueTime(output));
+            }
+            target = std::min(target, dueTime(output));
+        }
+        if (simulation.time() >= end || simulation.steps() >= options.steps || stopSignal() != 0) {
+            return;
+        }
+        simulation.advanceToward(target, options.steps);
+        progress.update(std::max(simulation.time() / end, static_cast<double>(simulation.steps()) / static_cast<double>(options.steps)),
+                        simulation.time(), simulation.steps());
+    }
+}
+
+} // namespace spindrift

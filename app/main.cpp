@@ -1,0 +1,147 @@
+// The command line.
+#include "app/options.hpp"
+#include "app/progress.hpp"
+#include "app/signals.hpp"
+#include "sim/errors.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <csignal>
+
+namespace spindrift {
+namespace {
+
+constexpr int exitFailed = 1;
+constexpr int exitBadInput = 2;
+
+glm::ivec2 parseSize(const std::string& text) {
+    constexpr int largestSide = 16384;
+    glm::ivec2 size(0);
+    const char* end = text.data() + text.size();
+    const char* cross = std::from_chars(text.data(), end, size.x).ptr;
+    if (cross == end || std::tolower(*cross) != 'x' || std::from_chars(cross + 1, end, size.y).ptr != end ||
+        size != clamp(size, 1, largestSide)) {
+        throw InputError("--size must be WIDTHxHEIGHT, each from 1 to 16384, such as 1920x1080; not " + text);
+    }
+    return size;
+}
+
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", "spindrift " SPINDRIFT_VERSION);
+        app_.require_subcommand(0, 1);
+
+        CLI::App& view = addSimulating("view", "Show a scene in a window", viewCommand);
+        view.add_option("SCENE", options_.scene, "A TOML file or a preset")->capture_default_str();
+        addDrawing(view);
+
+        CLI::App& run = addSimulating("run", "Simulate a scene and write its gauges and statistics", runCommand);
+        addSceneAndOutput(run, "The folder for the results");
+
+        CLI::App& record = addSimulating("record", "Draw a scene to a video or PNG frames; needs no display", recordCommand);
+        addSceneAndOutput(record, "FILE.mp4, or a folder for PNG frames");
+        addDrawing(record);
+
+        addScene(addComputing("check", "Read a scene and print its size, memory and time step", checkCommand));
+
+        CLI::App& bench = addSimulating("bench", "Measure speed and memory", benchCommand);
+        bench.add_option("CASE", options_.cases, "By default, all that suit the back end");
+        bench.add_flag("--json", options_.json, "Print the results as JSON");
+
+        add("scenes", "List the presets", scenesCommand);
+        add("devices", "List the back ends and their devices", devicesCommand);
+
+        CLI::App& copy = add("new", "Copy a preset to a file, to edit", newCommand);
+        copy.add_option("PRESET", options_.scene)->required();
+        copy.add_option("FILE", options_.output)->required();
+        copy.add_flag("--overwrite", options_.overwrite, "Replace the file");
+    }
+
+    int execute(int count, char** arguments) {
+        try {
+            app_.parse(count, arguments);
+        } catch (const CLI::ParseError& error) {
+            return app_.exit(error) == 0 ? 0 : exitBadInput;
+        }
+        if (app_.get_subcommands().empty()) {
+            say(false, app_.help());
+            return exitBadInput;
+        }
+        return stopSignal() == 0 ? 0 : 128 + stopSignal();
+    }
+
+private:
+    using Command = void (*)(const Options&);
+
+    CLI::App& add(const std::string& name, const std::string& summary, Command command) {
+        return *app_.add_subcommand(name, summary)->callback([this, command] { command(options_); });
+    }
+
+    CLI::App& addComputing(const std::string& name, const std::string& summary, Command command) {
+        CLI::App& sub = add(name, summary, command);
+        DeviceOptions& device = options_.device;
+        sub.add_option("--set", options_.overrides, "Change a key of the scene; repeatable")
+            ->type_name("table.key=VALUE")
+            ->allow_extra_args(false);
+        sub.add_option("--backend", device.backend, "auto, or one that `spindrift devices` lists")->capture_default_str();
+        sub.add_option("--device", device.device, "The back end's device; by default its fastest")->check(CLI::Range(0, 1023));
+        sub.add_option("--threads", device.threads, "CPU threads; by default one a core")->check(CLI::Range(1, 1024));
+        sub.add_option_function<std::string>(
+               "--precision", [&](const std::string& word) { device.precision = word == "double" ? Precision::Double : Precision::Single; },
+               "double needs the CPU")
+            ->check(CLI::IsMember({"single", "double"}));
+        sub.add_flag("--checked", device.checked, "Check every memory access of the kernels, on the CPU; slow");
+        sub.add_flag("-q,--quiet", options_.quiet, "Print only results, warnings and errors");
+        return sub;
+    }
+
+    CLI::App& addSimulating(const std::string& name, const std::string& summary, Command command) {
+        CLI::App& sub = addComputing(name, summary, command);
+        sub.add_option("--steps", options_.steps, "Stop after this many steps")->check(CLI::Range(0LL, 2000000000LL));
+        return sub;
+    }
+
+    void addScene(CLI::App& sub) { sub.add_option("SCENE", options_.scene, "A TOML file or a preset")->required(); }
+
+    void addSceneAndOutput(CLI::App& sub, const std::string& help) {
+        addScene(sub);
+        sub.add_option("-o,--output", options_.output, help)->required()->check([](const std::string& path) {
+            return path.empty() ? "the name is empty" : "";
+        });
+        sub.add_flag("--overwrite", options_.overwrite, "Replace an earlier run's output");
+    }
+
+    void addDrawing(CLI::App& sub) {
+        sub.add_option_function<std::string>("--size", [this](const std::string& text) { options_.size = parseSize(text); },
+                                             "In pixels; by default 1280x720")
+            ->type_name("WxH");
+        sub.add_flag("--no-interop", options_.noInterop, "Copy from CUDA to GL through the host");
+    }
+
+    CLI::App app_{"Spindrift, a particle and fluid simulator", "spindrift"};
+    Options options_;
+};
+
+int report(const std::string& message, int status) {
+    say(false, "spindrift: " + message);
+    return status;
+}
+
+} // namespace
+} // namespace spindrift
+
+int main(int count, char** arguments) {
+    using namespace spindrift;
+    std::signal(SIGPIPE, SIG_IGN); // A dead encoder is an error to report, not a reason to die.
+    try {
+        return CommandLine().execute(count, arguments);
+    } catch (const InputError& error) {
+        return report(error.what(), exitBadInput);
+    } catch (const std::bad_alloc&) {
+        return report("out of memory; use a coarser spacing", exitFailed);
+    } catch (const std::exception& error) {
+        return report(error.what(), exitFailed);
+    }
+}

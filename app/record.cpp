@@ -1,0 +1,67 @@
+#include "app/job.hpp"
+#include "app/progress.hpp"
+#include "render/frame_sink.hpp"
+#include "render/renderer.hpp"
+#include "sim/device/gl/headless_context.hpp"
+#include "sim/errors.hpp"
+#include "sim/stopwatch.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace spindrift {
+namespace {
+
+bool namesVideo(const std::filesystem::path& output) {
+    std::string extension = output.extension().string();
+    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    if (std::set<std::string>{".avi", ".gif", ".jpg", ".mkv", ".mov", ".png", ".webm"}.contains(extension)) {
+        throw InputError(fmt::format("record writes FILE.mp4, or a folder of PNG frames, and not {}", output.string()));
+    }
+    return extension == ".mp4";
+}
+
+} // namespace
+
+void recordCommand(const Options& options) {
+    const Stopwatch stopwatch;
+    const bool isVideo = namesVideo(options.output);
+    const glm::ivec2 size = isVideo ? options.size + options.size % 2 : options.size;
+    if (size != options.size) {
+        say(false, fmt::format("H.264 needs an even size, so the video is {}x{}", size.x, size.y));
+    }
+    const std::unique_ptr<Device> device = openAndAnnounce(options);
+    Simulation simulation(loadSceneFor(options, *device), *device);
+    const Scene& scene = simulation.scene();
+    say(options.quiet, describeSize(scene, simulation.plan()));
+
+    const HeadlessContext context(device->info().cudaOrdinal);
+    Renderer renderer(scene, *device, !options.noInterop, [](const std::string& line) { say(false, line); });
+    renderer.resize(size);
+    say(options.quiet, "Drawing with " + glRendererName());
+    const Camera camera(scene, static_cast<double>(size.x) / size.y);
+    const std::unique_ptr<FrameSink> sink =
+        isVideo ? openVideo(options.output, size, scene.framesPerSecond, options.overwrite) : openPngFolder(options.output, options.overwrite);
+
+    int frames = 0;
+    const auto addFrame = [&](double time) {
+        renderer.draw(simulation.points(time), camera);
+        sink->add(renderer.image());
+        ++frames;
+    };
+    try {
+        play(simulation, {{1 / scene.framesPerSecond, addFrame}}, options);
+    } catch (const BlowUp&) {
+        if (frames > 0) {
+            sink->finish(); // What led up to it is worth seeing.
+        }
+        throw;
+    }
+    sink->finish();
+    say(options.quiet, fmt::format("Recorded {} frames{} in {:.1f} s: {}", frames, renderer.usesInterop() ? " through interop" : "",
+                                   stopwatch.seconds(), options.output.string()));
+}
+
+} // namespace spindrift

@@ -1,0 +1,115 @@
+#include "app/job.hpp"
+#include "app/progress.hpp"
+#include "app/signals.hpp"
+#include "app/window.hpp"
+#include "render/renderer.hpp"
+#include "sim/stopwatch.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace spindrift {
+namespace {
+
+class Viewer {
+public:
+    Viewer(const Options& options, Window& window, Device& device, Simulation& simulation)
+        : options_(options), window_(window), device_(device), simulation_(simulation), start_(simulation.save()),
+          renderer_(simulation.scene(), device, !options.noInterop, [](const std::string& line) { say(false, line); }),
+          camera_(simulation.scene(), static_cast<double>(options.size.x) / options.size.y) {}
+
+    void loop() {
+        Stopwatch frame;
+        while (stopSignal() == 0) {
+            const Stopwatch drawing;
+            const bool visible = draw();
+            const double drawSeconds = drawing.seconds();
+            const WindowInput input = window_.poll(visible && isPlaying() ? 0 : 0.1);
+            const bool limited = options_.steps != Simulation::noStepLimit;
+            if (input.close || (limited && (simulation_.steps() >= options_.steps || hasEnded()))) {
+                return;
+            }
+            const double elapsed = std::exchange(frame, {}).seconds();
+            if (isPlaying()) {
+                // Where drawing is slow, the simulation still gets half of the time.
+                advance(std::min(elapsed, 0.1), std::clamp(drawSeconds, 0.02, 0.1));
+            }
+            obey(input);
+        }
+    }
+
+private:
+    [[nodiscard]] bool hasEnded() const { return shown_ >= simulation_.scene().end; }
+    [[nodiscard]] bool isPlaying() const { return !paused_ && !hasEnded(); }
+
+    /// Plays in real time, or as fast as the device can.
+    void advance(double seconds, double budget) {
+        const double target = std::min(shown_ + seconds, simulation_.scene().end);
+        const Stopwatch stopwatch;
+        while (simulation_.advanceToward(target, options_.steps) && stopwatch.seconds() < budget) {
+        }
+        shown_ = std::min(target, simulation_.time());
+    }
+
+    void obey(const WindowInput& input) {
+        camera_.orbit(glm::dvec2(-3, 3) * input.leftDrag);
+        camera_.pan(glm::dvec2(-1, 1) * input.rightDrag);
+        camera_.zoom(std::pow(1.1, input.scroll));
+        for (const char key : input.typed) {
+            if (key == ' ') {
+                paused_ = !paused_;
+            } else if (key == 'r') {
+                simulation_.restore(start_);
+                shown_ = 0;
+            }
+        }
+    }
+
+    bool draw() {
+        const glm::ivec2 size = window_.framebufferSize();
+        if (size.x == 0 || size.y == 0) {
+            return false;
+        }
+        renderer_.resize(size);
+        renderer_.draw(simulation_.points(shown_), camera_);
+        renderer_.showInWindow();
+        window_.present();
+        ++frames_;
+        if (sinceTitle_.seconds() > 0.5) {
+            const double rate = std::exchange(frames_, 0) / std::exchange(sinceTitle_, {}).seconds();
+            const std::string state = isPlaying() ? fmt::format("{:.0f} fps", rate) : (paused_ ? "paused" : "ended; R restarts");
+            window_.setTitle(fmt::format("Spindrift: {} | t = {:.2f} s | {} | {} on {}", simulation_.scene().name, shown_, state,
+                                         device_.info().backend, device_.info().name));
+        }
+        return true;
+    }
+
+    const Options& options_;
+    Window& window_;
+    Device& device_;
+    Simulation& simulation_;
+    Snapshot start_;
+    Renderer renderer_;
+    Camera camera_;
+    double shown_ = 0; ///< simulated seconds
+    bool paused_ = false;
+    int frames_ = 0;
+    Stopwatch sinceTitle_;
+};
+
+} // namespace
+
+void viewCommand(const Options& options) {
+    const std::unique_ptr<Device> device = openAndAnnounce(options);
+    Simulation simulation(loadSceneFor(options, *device), *device);
+    say(options.quiet, describeSize(simulation.scene(), simulation.plan()));
+    Window window(options.size);
+    say(options.quiet, "Drawing with " + glRendererName());
+    say(options.quiet, "Drag to orbit, right-drag to pan, scroll to zoom. Space pauses, R restarts, Esc quits.");
+    deferStopSignals();
+    Viewer(options, window, *device, simulation).loop();
+}
+
+} // namespace spindrift

@@ -1,0 +1,24 @@
+// The C++ types of the kernels and formulas that solvers share.
+#pragma once
+
+#include "kernels/dialect.hpp"
+
+namespace spindrift::kernels {
+
+template <class real>
+struct Shapes {
+    DIALECT_TYPES;
+#include "common/shapes.glsl"
+};
+
+struct Clock {
+#include "common/clock.glsl"
+};
+
+template <class real>
+struct IndexKeys {
+    KERNEL("common/index_keys");
+#include "common/index_keys.glsl"
+};
+
+} // namespace spindrift::kernels

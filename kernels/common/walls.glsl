@@ -1,0 +1,119 @@
+// The walls around a point, as the planes of a convex room that holds it and no wall. Nothing is seen, and nothing
+// moves, across those planes, so a wall has two sides whatever its thickness. Needs shapes.glsl.
+
+LOOKUP(vec4, wallShapes); // two each: (a, radius) and (b, kind + noSlipFlag); the domain's faces come first
+PARAM(int, faceCount);
+PARAM(int, wallCount);
+PARAM(real, wallReach); // metres; walls farther away are ignored
+
+CONSTANT int noSlipFlag = 4;
+CONSTANT int maxPlanes = 6;
+
+struct Room {
+    int count;
+    real sight;            // no wall that the planes leave out is nearer than this
+    vec4 plane[maxPlanes]; // nearest first: the normal into the room, and the point's distance
+    int wall[maxPlanes];
+};
+
+FUNC Shape wallShape(int wall) {
+    vec4 first = load(wallShapes, 2 * wall);
+    vec4 second = load(wallShapes, 2 * wall + 1);
+    Shape shape;
+    shape.kind = int(second.w) & (noSlipFlag - 1);
+    shape.a = vec3(first);
+    shape.b = vec3(second);
+    shape.radius = first.w;
+    return shape;
+}
+
+FUNC bool isNoSlip(int wall) {
+    return (int(load(wallShapes, 2 * wall + 1).w) & noSlipFlag) != 0;
+}
+
+// Whether the room already shuts a wall out. One that is flush with a plane counts as behind it.
+FUNC bool excludes(INOUT(Room) room, vec3 point, int wall) {
+    for (int k = 0; k < room.count; ++k) {
+        if (room.wall[k] == wall) {
+            return true;
+        }
+        if (wall >= faceCount &&
+            reachAlong(wallShape(wall), point, vec3(room.plane[k])) + room.plane[k].w < real(1e-4) * wallReach) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Takes the nearest wall that is not yet shut out, until none is in reach. Walls before `firstWall` are left out.
+FUNC void findRoom(vec3 point, int firstWall, INOUT(Room) room) {
+    room.count = 0;
+    room.sight = real(2) * wallReach;
+    int waiting = 1;
+    while (waiting > 0) {
+        vec4 nearest = vec4(wallReach);
+        int nearestWall = -1;
+        waiting = -1;
+        for (int wall = firstWall; wall < wallCount; ++wall) {
+            vec4 plane = nearestPlane(wallShape(wall), point);
+            if (plane.w < wallReach && !excludes(room, point, wall)) {
+                ++waiting;
+                if (plane.w < nearest.w) {
+                    nearest = plane;
+                    nearestWall = wall;
+                }
+            }
+        }
+        if (nearestWall < 0) {
+            return;
+        }
+        if (room.count == maxPlanes) {
+            room.sight = nearest.w;
+            return;
+        }
+        room.plane[room.count] = nearest;
+        room.wall[room.count] = nearestWall;
+        ++room.count;
+    }
+}
+
+// Whether what lies at `offset` from a room's point is on the room's side of one of its planes.
+PURE bool isInFront(vec4 plane, vec3 offset) {
+    return dot(vec3(plane), offset) + plane.w > real(0);
+}
+
+PURE bool isInSight(real sight, vec3 offset) {
+    return dot(offset, offset) < sight * sight;
+}
+
+// Whether what lies at `offset` is in the room, if the plane `ignored` (or none: -1) is taken away.
+PURE bool seesPast(INOUT(Room) room, int ignored, vec3 offset) {
+    for (int k = 0; k < room.count; ++k) {
+        if (k != ignored && !isInFront(room.plane[k], offset)) {
+            return false;
+        }
+    }
+    return isInSight(room.sight, offset);
+}
+
+PURE bool sees(INOUT(Room) room, vec3 offset) {
+    return seesPast(room, -1, offset);
+}
+
+// Slides a move along the planes so that it ends `margin` clear of them, then shortens it where a wedge defeats that.
+PURE vec3 confine(INOUT(Room) room, vec3 move, real margin) {
+    for (int k = 0; k < room.count; ++k) {
+        vec3 normal = vec3(room.plane[k]);
+        real lack = margin - room.plane[k].w;
+        move += normal * max(min(lack, real(0.1) * lack) - dot(move, normal), real(0));
+    }
+    real share = min(real(1), real(0.5) * max(room.sight - margin, real(0)) / max(length(move), real(1e-20)));
+    for (int k = 0; k < room.count; ++k) {
+        real approach = -dot(move, vec3(room.plane[k]));
+        real allowed = max(room.plane[k].w - real(0.5) * margin, real(0));
+        if (approach * share > allowed) {
+            share = allowed / approach;
+        }
+    }
+    return share * move;
+}

@@ -1,0 +1,269 @@
+// The pair pass, a warp to each cluster of 8 consecutive particles, which the sort makes about two spacings wide.
+//
+// The warp first sifts the nearby columns for particles within a support of the cluster's bounding box, into a queue.
+// Then each lane takes candidates from the queue and pairs them with several members that it holds in registers, so a
+// candidate is loaded once for many pairs. Nothing is kept between steps, and every sum has a fixed order.
+#include "kernels/sph/schedules.hpp"
+
+#ifndef HELD
+#define HELD 4
+#endif
+#ifndef BLOCKS
+#define BLOCKS 5
+#endif
+#ifndef WARPS
+#define WARPS 4
+#endif
+#ifndef SIFT
+#define SIFT 4
+#endif
+
+namespace spindrift {
+namespace {
+
+using Kernel = kernels::sph::PairRates<float>;
+using glm::ivec2;
+using glm::ivec3;
+using glm::vec3;
+using glm::vec4;
+
+constexpr int lanes = 32;
+constexpr unsigned allLanes = 0xffffffff;
+constexpr int warpsPerBlock = WARPS;
+constexpr int clusterSize = 8;
+constexpr int columnsAcross = 5; // Columns are half a support wide.
+constexpr int segmentLength = 8; // Runs are cut into segments, so that short ones do not leave lanes idle.
+constexpr int segmentsPerSift = lanes / segmentLength;
+constexpr int siftsInFlight = SIFT;
+constexpr int segmentsPerRound = 6; // of each column; enough for liquid at the default support
+constexpr int segmentCapacity = columnsAcross * columnsAcross * segmentsPerRound + segmentsPerSift * siftsInFlight;
+constexpr int queueCapacity = 768;
+
+struct WarpMemory {
+    int2 segments[segmentCapacity];
+    int queue[queueCapacity + lanes];
+};
+
+/// Members that lie close together in one column, and so share their candidates. In the bulk, a whole cluster.
+struct Group {
+    int firstSlot; ///< of the cluster
+    int lastSlot;
+    int begin; ///< members
+    int end;
+    vec3 low;
+    vec3 high;
+    ivec2 slots; ///< This lane's run of candidates.
+};
+
+__device__ int laneIndex() {
+    return static_cast<int>(threadIdx.x) % lanes;
+}
+
+__device__ vec3 shuffleXor(vec3 value, int mask) {
+    return {__shfl_xor_sync(allLanes, value.x, mask), __shfl_xor_sync(allLanes, value.y, mask),
+            __shfl_xor_sync(allLanes, value.z, mask)};
+}
+
+__device__ vec3 shuffle(vec3 value, int lane) {
+    return {__shfl_sync(allLanes, value.x, lane), __shfl_sync(allLanes, value.y, lane),
+            __shfl_sync(allLanes, value.z, lane)};
+}
+
+/// Takes the next segments off each lane's run, and lists them. Returns how many there are.
+__device__ int listSegments(ivec2& slots, int2* segments) {
+    const int lane = laneIndex();
+    const int mine = min((slots.y - slots.x + segmentLength - 1) / segmentLength, segmentsPerRound);
+    int through = mine;
+#pragma unroll
+    for (int distance = 1; distance < lanes; distance *= 2) {
+        const int before = __shfl_up_sync(allLanes, through, distance);
+        through += lane >= distance ? before : 0;
+    }
+    const int total = __shfl_sync(allLanes, through, lanes - 1);
+    __syncwarp();
+#pragma unroll
+    for (int segment = 0; segment < segmentsPerRound; ++segment) {
+        if (segment < mine) {
+            segments[through - mine + segment] = {slots.x + segment * segmentLength, slots.y};
+        }
+    }
+    if (lane < segmentsPerSift * siftsInFlight) {
+        segments[total + lane] = {0, 0};
+    }
+    __syncwarp();
+    slots.x = min(slots.x + mine * segmentLength, slots.y);
+    return total;
+}
+
+/// Appends to the queue those particles of a few segments that are within a support of the group's box.
+__device__ int sift(Kernel& kernel, vec3 center, vec3 halfSize, const int2* segments, int* queue, int queued) {
+    const int lane = laneIndex();
+    int slots[siftsInFlight];
+    bool inRun[siftsInFlight];
+    vec3 positions[siftsInFlight];
+#pragma unroll
+    for (int sifted = 0; sifted < siftsInFlight; ++sifted) {
+        const int2 segment = segments[sifted * segmentsPerSift + lane / segmentLength];
+        slots[sifted] = segment.x + lane % segmentLength;
+        inRun[sifted] = slots[sifted] < segment.y;
+        positions[sifted] = vec3(load(kernel.places, inRun[sifted] ? slots[sifted] : segment.x));
+    }
+    const float scale = kernel.inverseSupport;
+#pragma unroll
+    for (int sifted = 0; sifted < siftsInFlight; ++sifted) {
+        const vec3 offset = positions[sifted] - center;
+        const vec3 outside(__saturatef(fabsf(offset.x) * scale - halfSize.x), __saturatef(fabsf(offset.y) * scale - halfSize.y),
+                           __saturatef(fabsf(offset.z) * scale - halfSize.z));
+        const bool near = inRun[sifted] && dot(outside, outside) < 1.0F;
+        const unsigned nearLanes = __ballot_sync(allLanes, near);
+        if (near) {
+            queue[queued + __popc(nearLanes & ((1U << lane) - 1))] = slots[sifted];
+        }
+        queued += __popc(nearLanes);
+    }
+    return queued;
+}
+
+/// Pairs the queued candidates with the members, `held` of them to a lane, and returns the sums over all lanes:
+/// lane 4 m + c gets component c of member m.
+template <int held, bool occluded>
+__device__ float pairQueue(Kernel& kernel, const Group& group, const int* queue, int queued) {
+    constexpr int perPass = lanes * held / clusterSize;
+    const int lane = laneIndex();
+    Kernel::Particle members[held];
+    vec4 sums[held];
+#pragma unroll
+    for (int member = 0; member < held; ++member) {
+        members[member] = kernel.particleAt(min(group.firstSlot + lane / perPass * held + member, group.lastSlot));
+        sums[member] = vec4(0);
+    }
+    Kernel::Room room;
+    if constexpr (occluded) {
+        static_assert(held == 1);
+        kernel.findRoom(members[0].position, kernel.faceCount, room);
+    }
+    for (int entry = lane % perPass; entry < queued; entry += perPass) {
+        const Kernel::Particle other = kernel.particleAt(queue[entry]);
+        const float volume = !occluded || Kernel::sees(room, other.position - members[0].position) ? other.volume : 0.0F;
+#pragma unroll
+        for (int member = 0; member < held; ++member) {
+            sums[member] = kernel.addPair(sums[member], members[member], other, volume);
+        }
+    }
+
+    // Each exchange halves the values that a lane holds, so the whole takes perPass - 1 shuffles.
+    float values[perPass];
+#pragma unroll
+    for (int member = 0; member < held; ++member) {
+        values[4 * member] = sums[member].x;
+        values[4 * member + 1] = sums[member].y;
+        values[4 * member + 2] = sums[member].z;
+        values[4 * member + 3] = sums[member].w;
+    }
+#pragma unroll
+    for (int width = perPass / 2; width > 0; width /= 2) {
+        const bool upper = (lane & width) != 0;
+#pragma unroll
+        for (int value = 0; value < perPass / 2; ++value) {
+            if (value < width) {
+                const float given = upper ? values[value] : values[value + width];
+                values[value] = (upper ? values[value + width] : values[value]) + __shfl_xor_sync(allLanes, given, width);
+            }
+        }
+    }
+    return values[0];
+}
+
+__device__ bool isNearSolid(Kernel& kernel, vec3 center, float radius) {
+    bool near = false;
+    for (int wall = kernel.faceCount + laneIndex(); wall < kernel.wallCount; wall += lanes) {
+        near = near || Kernel::nearestPlane(kernel.wallShape(wall), center).w < kernel.wallReach + radius;
+    }
+    return __any_sync(allLanes, near) != 0;
+}
+
+/// The sums of a group's members, laid out as by pairQueue.
+__device__ float sumGroup(Kernel& kernel, Group& group, WarpMemory& memory) {
+    const vec3 center = 0.5F * (group.low + group.high);
+    const vec3 halfSize = 0.5F * (group.high - group.low);
+    const bool occluded = isNearSolid(kernel, center, length(halfSize));
+    float sum = 0;
+    int segment = 0;
+    int segments = 0;
+    for (bool more = true; more;) {
+        int queued = 0;
+        while (more && queued <= queueCapacity - lanes * siftsInFlight) {
+            if (segment >= segments) {
+                more = __any_sync(allLanes, group.slots.x < group.slots.y) != 0;
+                segment = 0;
+                segments = more ? listSegments(group.slots, memory.segments) : 0;
+                continue;
+            }
+            queued = sift(kernel, center, halfSize * kernel.inverseSupport, memory.segments + segment, memory.queue, queued);
+            segment += segmentsPerSift * siftsInFlight;
+        }
+        more = more && (segment < segments || __any_sync(allLanes, group.slots.x < group.slots.y) != 0);
+        __syncwarp();
+        sum += occluded ? pairQueue<1, true>(kernel, group, memory.queue, queued)
+                        : pairQueue<HELD, false>(kernel, group, memory.queue, queued);
+        __syncwarp();
+    }
+    return sum;
+}
+
+/// Fills in the group that starts at member `group.begin`. Lane l passes the position and key of member l % 8.
+__device__ void formGroup(Kernel& kernel, Group& group, vec3 position, int key) {
+    const int lane = laneIndex();
+    const int member = lane % clusterSize;
+    const vec3 leader = shuffle(position, group.begin);
+    const int column = __shfl_sync(allLanes, key, group.begin) / kernel.gridSize.x;
+    const bool joins = kernel.sharesCandidates(column, leader, key, position);
+    const unsigned leavers = __ballot_sync(allLanes, member > group.begin && !joins);
+    group.end = __ffs(static_cast<int>(leavers | 1U << clusterSize)) - 1;
+    group.low = member >= group.begin && member < group.end ? position : leader;
+    group.high = group.low;
+#pragma unroll
+    for (int mask = 1; mask < clusterSize; mask *= 2) {
+        group.low = min(group.low, shuffleXor(group.low, mask));
+        group.high = max(group.high, shuffleXor(group.high, mask));
+    }
+    const int y = column % kernel.gridSize.y + lane % columnsAcross - columnsAcross / 2;
+    const int z = column / kernel.gridSize.y + lane / columnsAcross - columnsAcross / 2;
+    const bool exists = lane < columnsAcross * columnsAcross && y >= 0 && y < kernel.gridSize.y && z >= 0 && z < kernel.gridSize.z;
+    group.slots = exists ? kernel.runNear(group.low, group.high, kernel.support, y, z) : ivec2(0);
+}
+
+__global__ void __launch_bounds__(warpsPerBlock* lanes, BLOCKS) pairRatesByCluster(Kernel kernel, Range range) {
+    __shared__ WarpMemory memories[warpsPerBlock];
+    const int warp = static_cast<int>(threadIdx.x) / lanes;
+    const int lane = laneIndex();
+    Group group{};
+    group.firstSlot = range.first + (static_cast<int>(blockIdx.x) * warpsPerBlock + warp) * clusterSize;
+    group.lastSlot = range.first + range.count - 1;
+    if (group.firstSlot > group.lastSlot) {
+        return;
+    }
+    const int slot = min(group.firstSlot + lane % clusterSize, group.lastSlot);
+    const vec3 position(load(kernel.places, slot));
+    const int key = load(kernel.sortedKeys, slot);
+    const int member = lane / 4;
+    float total = 0;
+    for (; group.begin < clusterSize && __shfl_sync(allLanes, key, group.begin) != kernel.vacantKey(); group.begin = group.end) {
+        formGroup(kernel, group, position, key);
+        const float sum = sumGroup(kernel, group, memories[warp]);
+        total = member >= group.begin && member < group.end ? sum : total;
+    }
+    if (group.firstSlot + member <= group.lastSlot) {
+        const float scale = lane % 4 == 3 ? kernel.rateScale.w : kernel.rateScale.x;
+        reinterpret_cast<float*>(kernel.rates.data + group.firstSlot)[lane] = total * scale;
+    }
+}
+
+} // namespace
+
+void TunedForCuda<Kernel>::run(const Kernel& kernel, Range range, const CudaContext& context) {
+    const int blocks = (range.count - 1) / (warpsPerBlock * clusterSize) + 1;
+    pairRatesByCluster<<<blocks, warpsPerBlock * lanes, 0, static_cast<cudaStream_t>(context.stream)>>>(kernel, range);
+}
+
+} // namespace spindrift

@@ -1,0 +1,169 @@
+// The C++ and CUDA meaning of the kernel dialect; shaders/prelude holds its GLSL meaning. See docs/kernels.md.
+#pragma once
+
+#ifdef __CUDACC__
+#pragma nv_diag_suppress 20012
+#endif
+#include <glm/glm.hpp>
+#include <glm/gtc/type_precision.hpp>
+#ifdef __CUDACC__
+#pragma nv_diag_default 20012
+#endif
+
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+
+#ifdef __CUDACC__
+#define FUNC __host__ __device__ __forceinline__
+#else
+#define FUNC
+#endif
+#define PURE static FUNC
+#define CONSTANT static constexpr
+#define INOUT(T) T&
+
+namespace spindrift::kernels {
+
+// In device code CUDA's own min, max and sqrt join glm's templates as overloads, and win for scalars.
+using namespace glm;
+
+/// The elements [first, first + count) of a launch.
+struct Range {
+    int first = 0;
+    int count = 0;
+};
+
+inline constexpr int unchecked = -1;
+
+/// What a kernel holds of a buffer.
+template <class T>
+struct View {
+    T* data = nullptr;
+    int size = 0;
+    int element = unchecked; ///< In the checked CPU mode, the element that is being computed.
+};
+
+enum class Access { Input, Lookup, Output, Update };
+
+template <class T, Access access>
+struct Argument : View<T> {
+    bool stored = false; ///< Kept by the checked CPU mode.
+
+    Argument& operator=(const View<T>& view) {
+        View<T>::operator=(view);
+        return *this;
+    }
+};
+
+[[noreturn, gnu::noinline]] inline void rejectAccess(const char* what, int index, int limit) {
+    throw std::logic_error("element " + std::to_string(index) + " is " + what + " " + std::to_string(limit));
+}
+
+template <class T>
+void checkAccess(const View<T>& view, int index, bool mustBeOwn) {
+    if (view.element == unchecked) {
+        return;
+    }
+    if (index < 0 || index >= view.size) {
+        rejectAccess("outside a buffer of size", index, view.size);
+    }
+    if (mustBeOwn && index != view.element) {
+        rejectAccess("not the kernel's own, which is", index, view.element);
+    }
+}
+
+#ifdef __CUDA_ARCH__
+/// The CUDA type that moves a T in one instruction; glm's vectors would move a component at a time.
+template <class T>
+using Packed = std::conditional_t<std::is_same_v<T, fvec4>, float4, std::conditional_t<std::is_same_v<T, ivec4>, int4, T>>;
+#endif
+
+template <class T, Access access>
+FUNC T load(const Argument<T, access>& buffer, int index) {
+    static_assert(access != Access::Output, "a kernel cannot read its OUTPUT");
+#ifdef __CUDA_ARCH__
+    const Packed<T>* address = reinterpret_cast<const Packed<T>*>(buffer.data) + index;
+    const Packed<T> value = access == Access::Update ? *address : __ldg(address);
+    if constexpr (std::is_arithmetic_v<T>) {
+        return value;
+    } else {
+        return T(value.x, value.y, value.z, value.w);
+    }
+#else
+    checkAccess(buffer, index, access == Access::Update);
+    return buffer.data[index];
+#endif
+}
+
+template <class T, Access access>
+FUNC void store(Argument<T, access>& buffer, int index, std::type_identity_t<T> value) {
+    static_assert(access == Access::Output || access == Access::Update, "a kernel cannot write its INPUT");
+#ifdef __CUDA_ARCH__
+    if constexpr (std::is_arithmetic_v<T>) {
+        buffer.data[index] = value;
+    } else {
+        reinterpret_cast<Packed<T>*>(buffer.data)[index] = {value.x, value.y, value.z, value.w};
+    }
+#else
+    checkAccess(buffer, index, true);
+    if (buffer.element != unchecked) {
+        buffer.stored = true;
+    }
+    buffer.data[index] = value;
+#endif
+}
+
+/// Clamps to [0, 1], which costs a GPU nothing.
+template <class Real>
+FUNC Real saturate(Real value) {
+#ifdef __CUDA_ARCH__
+    return __saturatef(value);
+#else
+    const Real positive = value > Real(0) ? value : Real(0);
+    return positive < Real(1) ? positive : Real(1);
+#endif
+}
+
+template <int>
+struct Slot {};
+
+/// Calls visit(name, member) for each argument that a kernel declares, in order.
+template <int slot = 0, class Kernel, class Visit>
+void forEachArgument(Kernel& kernel, const Visit& visit) {
+    if constexpr (requires { kernel.argument(Slot<slot>{}, visit); }) {
+        kernel.argument(Slot<slot>{}, visit);
+        forEachArgument<slot + 1>(kernel, visit);
+    }
+}
+
+} // namespace spindrift::kernels
+
+// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are types and member names.
+
+/// Opens a struct that includes dialect files; `real` must name its number type.
+#define DIALECT_TYPES                                                                                                  \
+    using vec2 = glm::vec<2, real>;                                                                                    \
+    using vec3 = glm::vec<3, real>;                                                                                    \
+    using vec4 = glm::vec<4, real>
+
+/// Opens a kernel's struct. The name is its file under kernels/, and its row in the profile.
+#define KERNEL(name)                                                                                                   \
+    DIALECT_TYPES;                                                                                                     \
+    using Real = real;                                                                                                 \
+    static constexpr const char* kernelName = name;                                                                    \
+    static constexpr int firstSlot = __COUNTER__ + 1
+
+#define ARGUMENT(name, ...)                                                                                            \
+    template <class Visit>                                                                                             \
+    void argument(spindrift::kernels::Slot<__COUNTER__ - firstSlot>, const Visit& visit) {                             \
+        visit(#name, name);                                                                                            \
+    }                                                                                                                  \
+    __VA_ARGS__ name {}
+#define PARAM(T, name) ARGUMENT(name, T)
+#define INPUT(T, name) ARGUMENT(name, spindrift::kernels::Argument<T, spindrift::kernels::Access::Input>)
+#define LOOKUP(T, name) ARGUMENT(name, spindrift::kernels::Argument<T, spindrift::kernels::Access::Lookup>)
+#define OUTPUT(T, name) ARGUMENT(name, spindrift::kernels::Argument<T, spindrift::kernels::Access::Output>)
+#define UPDATE(T, name) ARGUMENT(name, spindrift::kernels::Argument<T, spindrift::kernels::Access::Update>)
+
+// NOLINTEND(bugprone-macro-parentheses)

@@ -1,0 +1,68 @@
+// The C++ types of the sph solver's kernels.
+#pragma once
+
+#include "kernels/common/kernels.hpp"
+
+namespace spindrift::kernels::sph {
+
+template <class real>
+struct Formulas {
+    DIALECT_TYPES;
+#include "sph/formulas.glsl"
+};
+
+template <class real>
+struct GatherState {
+    KERNEL("sph/gather_state");
+#include "sph/gather_state.glsl"
+};
+
+template <class real>
+struct GatherHistory {
+    KERNEL("sph/gather_history");
+#include "sph/gather_history.glsl"
+};
+
+template <class real>
+struct PairRates {
+    KERNEL("sph/pair_rates");
+#include "sph/pair_rates.glsl"
+};
+
+template <class real>
+struct Kick {
+    KERNEL("sph/kick");
+#include "sph/kick.glsl"
+};
+
+template <class real>
+struct Drift {
+    KERNEL("sph/drift");
+#include "sph/drift.glsl"
+};
+
+template <class real>
+struct Tick {
+    KERNEL("sph/tick");
+#include "sph/tick.glsl"
+};
+
+template <class real>
+struct Points {
+    KERNEL("sph/points");
+#include "sph/points.glsl"
+};
+
+template <class real>
+struct Tally {
+    KERNEL("sph/tally");
+#include "sph/tally.glsl"
+};
+
+template <class real>
+struct Probe {
+    KERNEL("sph/probe");
+#include "sph/probe.glsl"
+};
+
+} // namespace spindrift::kernels::sph

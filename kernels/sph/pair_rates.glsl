@@ -1,0 +1,74 @@
+// Each particle's acceleration and rate of compression from the particles that it sees.
+#include "common/neighbors.glsl"
+#include "common/shapes.glsl"
+#include "common/walls.glsl"
+#include "sph/formulas.glsl"
+
+PARAM(real, support);
+PARAM(real, inverseSupport);
+PARAM(real, softening);    // m^2; keeps a particle's pair with itself finite
+PARAM(real, friction);     // 2 (dimensions + 2) viscosity / sound speed^2
+PARAM(real, diffusion);    // 2 delta h sound speed
+PARAM(vec3, restingSlope); // diffusion times the gradient of compression in water at rest
+PARAM(vec4, rateScale);    // the kernel's normalisation; for the acceleration, times sound speed^2
+INPUT(vec4, places);
+INPUT(vec4, motions);
+OUTPUT(vec4, rates);
+
+struct Particle {
+    vec3 position;
+    real volume;
+    vec3 velocity;
+    real compression;
+    real head; // what diffuses: the compression beyond its hydrostatic part (Fourtakas et al. 2019)
+};
+
+FUNC Particle particleAt(int slot) {
+    vec4 place = load(places, slot);
+    vec4 motion = load(motions, slot);
+    Particle particle;
+    particle.position = vec3(place);
+    particle.volume = place.w;
+    particle.velocity = vec3(motion);
+    particle.compression = motion.w;
+    particle.head = diffusion * motion.w - dot(restingSlope, particle.position);
+    return particle;
+}
+
+// Pressure and continuity after Monaghan (1992), viscosity after Monaghan and Gingold (1983), and density diffusion
+// after Molteni and Colagrossi (2009). `volume` is the other's, or zero if it is hidden.
+FUNC vec4 addPair(vec4 sum, Particle self, Particle other, real volume) {
+    vec3 apart = self.position - other.position;
+    real squared = softening + apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
+    real weight = volume * wendlandSlope(sqrt(squared), inverseSupport);
+    real parting = dot(self.velocity - other.velocity, apart);
+    real push = weight * (self.compression + other.compression - friction * (parting / squared));
+    return vec4(vec3(sum) + push * apart, sum.w + weight * (other.head - self.head - parting));
+}
+
+// For the tuned schedules: whether a particle is close enough to a group's leader, and in its column, to be served by
+// the same search. Spray is not, and a search around all of it would be wasted.
+FUNC bool sharesCandidates(int column, vec3 leader, int key, vec3 position) {
+    return key < (column + 1) * gridSize.x && abs(position.x - leader.x) < real(2) * support;
+}
+
+FUNC void run(int slot) {
+    Particle self = particleAt(slot);
+    vec4 sum = vec4(real(0));
+    if (self.volume > real(0)) {
+        Room room;
+        findRoom(self.position, faceCount, room);
+        ivec4 block = columnsNear(self.position, self.position, support);
+        for (int column = 0; column < block.w; ++column) {
+            ivec2 slots = runInBlock(self.position, self.position, support, block, column);
+            for (int j = slots.x; j < slots.y; ++j) {
+                vec3 offset = vec3(load(places, j)) - self.position;
+                if (isInSight(support, offset) && sees(room, offset)) {
+                    Particle other = particleAt(j);
+                    sum = addPair(sum, self, other, other.volume);
+                }
+            }
+        }
+    }
+    store(rates, slot, sum * rateScale);
+}

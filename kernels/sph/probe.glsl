@@ -1,0 +1,54 @@
+// Samples the liquid at points, which may lie on a wall, from the particles that each point sees.
+#include "common/neighbors.glsl"
+#include "common/shapes.glsl"
+#include "common/walls.glsl"
+#include "sph/between.glsl"
+#include "sph/formulas.glsl"
+#include "sph/wall_profile.glsl"
+
+PARAM(real, support);
+PARAM(real, normalisation);
+PARAM(real, restDensity);
+PARAM(real, soundSpeed);
+PARAM(vec3, gravity);
+INPUT(vec4, probes);
+OUTPUT(vec4, samples); // x: the share of the surroundings that is liquid; y: its pressure
+
+FUNC real openShare(INOUT(Room) room) {
+    Shade shade;
+    for (int k = 0; k < room.count; ++k) {
+        shade.share[k] = real(1);
+    }
+    shadeRoom(room, shade);
+    return shade.open;
+}
+
+// Each particle's pressure is carried to the point along the hydrostatic gradient (Adami, Hu and Adams 2012), so a
+// one-sided average at a wall has no bias.
+FUNC vec2 weighParticle(int slot, vec3 point, INOUT(Room) room) {
+    vec4 place = placeBetween(slot);
+    vec3 offset = vec3(place) - point;
+    if (!isInSight(support, offset) || !sees(room, offset)) {
+        return vec2(real(0));
+    }
+    real compression = motionBetween(slot).w;
+    real pressure = restDensity * (soundSpeed * soundSpeed * scaledPressure(compression) - dot(gravity, offset));
+    return place.w / (real(1) + compression) * wendland(length(offset), real(1) / support) * vec2(real(1), pressure);
+}
+
+FUNC void run(int index) {
+    vec3 point = vec3(load(probes, index));
+    Room room;
+    findRoom(point, 0, room);
+    vec2 sum = vec2(real(0));
+    real radius = real(1.05) * support; // the keys date from the step's start
+    ivec4 block = columnsNear(point, point, radius);
+    for (int column = 0; column < block.w; ++column) {
+        ivec2 slots = runInBlock(point, point, radius, block, column);
+        for (int j = slots.x; j < slots.y; ++j) {
+            sum += weighParticle(j, point, room);
+        }
+    }
+    real pressure = sum.x > real(0) ? sum.y / sum.x : real(0);
+    store(samples, index, vec4(sum.x * normalisation / openShare(room), pressure, real(0), real(0)));
+}

@@ -1,0 +1,24 @@
+// The sph kernels, and which of them have tuned schedules.
+#pragma once
+
+#include "kernels/sph/kernels.hpp"
+#include "kernels/launch.hpp"
+
+namespace spindrift {
+
+template <>
+struct TunedForCpu<kernels::sph::PairRates<float>> {
+    static void run(const kernels::sph::PairRates<float>& kernel, Range range, const CpuContext& context);
+};
+
+template <>
+struct TunedForCpu<kernels::sph::PairRates<double>> {
+    static void run(const kernels::sph::PairRates<double>& kernel, Range range, const CpuContext& context);
+};
+
+template <>
+struct TunedForCuda<kernels::sph::PairRates<float>> {
+    static void run(const kernels::sph::PairRates<float>& kernel, Range range, const CudaContext& context);
+};
+
+} // namespace spindrift

@@ -1,0 +1,51 @@
+#include "render/frame_sink.hpp"
+
+#include "sim/io/files.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+#include <future>
+
+namespace spindrift {
+namespace {
+
+bool isFrameName(std::string_view name) {
+    constexpr std::string_view prefix = "frame_";
+    constexpr std::string_view suffix = ".png";
+    return name.size() >= prefix.size() + 5 + suffix.size() && name.starts_with(prefix) && name.ends_with(suffix) &&
+           name.find_first_not_of("0123456789", prefix.size()) == name.size() - suffix.size();
+}
+
+class PngFolder final : public FrameSink {
+public:
+    explicit PngFolder(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    void add(Image frame) override {
+        waitUntilPending(std::clamp(std::thread::hardware_concurrency(), 2U, 8U) - 1);
+        pending_.push_back(std::async(std::launch::async, writePng, std::move(frame), folder_ / fmt::format("frame_{:05}.png", count_++)));
+    }
+
+    void finish() override { waitUntilPending(0); }
+
+private:
+    void waitUntilPending(std::size_t most) {
+        for (; pending_.size() > most; pending_.pop_front()) {
+            pending_.front().get();
+        }
+    }
+
+    std::filesystem::path folder_;
+    std::deque<std::future<void>> pending_;
+    int count_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<FrameSink> openPngFolder(const std::filesystem::path& folder, bool overwrite) {
+    prepareFolder(folder, overwrite, isFrameName);
+    return std::make_unique<PngFolder>(folder);
+}
+
+} // namespace spindrift

@@ -1,0 +1,81 @@
+#include "sim/device/device.hpp"
+
+#include "sim/stopwatch.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace spindrift {
+
+RawBuffer Device::allocate(ElementType type, int size) {
+    RawBuffer::Memory memory = allocateZeros(type, std::max(size, 1));
+    const std::size_t bytes = type.bytes() * static_cast<std::size_t>(size);
+    liveBytes_ += bytes;
+    peakBytes_ = std::max(peakBytes_, liveBytes_);
+    ++allocationCount_;
+    const auto release = [this, bytes, free = memory.get_deleter()](void* handle) {
+        liveBytes_ -= bytes;
+        free(handle);
+    };
+    return {RawBuffer::Memory(memory.release(), release), type, size};
+}
+
+void Device::sort(const Buffer<int>& keys, int bits, Buffer<int>& sortedKeys, Buffer<int>& order) {
+    reserveScratch(keys.size());
+    if (keys.size() > 0) {
+        timed("sort", [&] { runSort(keys, std::max(bits, 1), sortedKeys, order); });
+    }
+}
+
+void Device::scan(const Buffer<int>& values, Buffer<int>& sums) {
+    reserveScratch(values.size());
+    if (values.size() > 0) {
+        timed("scan", [&] { runScan(values, sums); });
+    }
+}
+
+void Device::reserveScratch(int size) {
+    if (size > scratchSize_) {
+        growScratch(size);
+        scratchSize_ = size;
+    }
+}
+
+Device::Replay Device::record(std::function<void()> work) {
+    Replay compiled = compile(work);
+    return [this, compiled = std::move(compiled), work = std::move(work)](int times) {
+        if (compiled && !profile_) {
+            return compiled(times);
+        }
+        for (int time = 0; time < times; ++time) {
+            work();
+        }
+    };
+}
+
+Device::Replay Device::compile(const std::function<void()>& /*work*/) {
+    return nullptr;
+}
+
+std::unique_ptr<SharedVertices> Device::shareVertices(unsigned /*glBuffer*/, int /*size*/) {
+    return nullptr;
+}
+
+std::map<std::string, double> Device::profile(const std::function<void()>& work) {
+    finish();
+    profile_.emplace();
+    work();
+    return *std::exchange(profile_, std::nullopt);
+}
+
+void Device::timed(const char* name, const std::function<void()>& work) {
+    if (!profile_) {
+        return work();
+    }
+    const Stopwatch stopwatch;
+    work();
+    finish();
+    (*profile_)[name] += stopwatch.seconds();
+}
+
+} // namespace spindrift

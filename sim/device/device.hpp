@@ -1,0 +1,157 @@
+#pragma once
+
+#include "sim/device/buffer.hpp"
+#include "kernels/cpu/plain_schedule.hpp"
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace spindrift {
+
+enum class Precision { Single, Double };
+enum class Reduction { Sum, Max };
+
+struct DeviceInfo {
+    std::string backend;
+    std::string name;
+    Precision precision = Precision::Single;
+    /// Rough speed, where any CPU is 1. It sizes presets, so it must not depend on the thread count.
+    double relativeSpeed = 1;
+    /// The CUDA ordinal, by which EGL finds the same card.
+    std::optional<int> cudaOrdinal;
+};
+
+/// A GL buffer object that a device's kernels can write while it is mapped. Any failure throws.
+class SharedVertices {
+public:
+    virtual ~SharedVertices() = default;
+    virtual void write(const std::function<void(View<glm::fvec4>)>& launch) = 0;
+};
+
+/// Memory and parallel work on one back end. Work runs in the order of the calls, perhaps after they return.
+class Device {
+public:
+    /// Repeats recorded work a given number of times.
+    using Replay = std::function<void(int times)>;
+
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    virtual ~Device() = default;
+
+    [[nodiscard]] const DeviceInfo& info() const { return info_; }
+    [[nodiscard]] virtual std::size_t freeBytes() const = 0;
+    [[nodiscard]] std::size_t peakBytes() const { return peakBytes_; }
+    [[nodiscard]] std::size_t allocationCount() const { return allocationCount_; }
+
+    /// A buffer of zeros.
+    RawBuffer allocate(ElementType type, int size);
+
+    template <class T>
+    Buffer<T> allocate(int size) {
+        return Buffer<T>(allocate(elementTypeOf<T>(), size));
+    }
+
+    template <class T>
+    Buffer<T> upload(const std::vector<T>& values) {
+        Buffer<T> buffer = allocate<T>(static_cast<int>(values.size()));
+        write(buffer, values.data());
+        return buffer;
+    }
+
+    template <class T>
+    std::vector<T> download(const Buffer<T>& buffer) {
+        std::vector<T> values(static_cast<std::size_t>(buffer.size()));
+        read(buffer, values.data());
+        return values;
+    }
+
+    /// These move a whole buffer. The host's side is free for reuse when they return.
+    virtual void write(RawBuffer& target, const void* source) = 0;
+    virtual void read(const RawBuffer& source, void* target) = 0;
+    virtual void copy(const RawBuffer& source, RawBuffer& target) = 0;
+
+    /// Runs a kernel on a range of elements, which may be the owned part of larger buffers.
+    template <class Kernel>
+    void launch(const Kernel& kernel, Range range) {
+        Launch call{Kernel::kernelName, &kernel, range, &runOnCpu<Kernel>};
+#ifdef SPINDRIFT_CUDA
+        if constexpr (std::is_same_v<typename Kernel::Real, float>) {
+            call.onCuda = &runOnCuda<Kernel>;
+        }
+#endif
+        if (range.count > 0) {
+            timed(call.name, [&] { run(call); });
+        }
+    }
+
+    template <class Kernel>
+    void launch(const Kernel& kernel, int count) {
+        launch(kernel, Range{0, count});
+    }
+
+    /// Stable sort of keys in [0, 2^bits). `order` gets the place in `keys` of each sorted key.
+    void sort(const Buffer<int>& keys, int bits, Buffer<int>& sortedKeys, Buffer<int>& order);
+    /// Exclusive prefix sums.
+    void scan(const Buffer<int>& values, Buffer<int>& sums);
+    /// Writes one element, in an order that is the same on every run. The maximum of nothing is the lowest value.
+    template <class T>
+    void reduce(Reduction reduction, const Buffer<T>& values, Buffer<T>& result) {
+        static_assert(std::is_arithmetic_v<T>);
+        reserveScratch(values.size());
+        timed("reduce", [&] { runReduce(reduction, values, result); });
+    }
+
+    /// Sets aside what sort, scan and reduce need for `size` elements, so that they allocate nothing.
+    void reserveScratch(int size);
+    [[nodiscard]] virtual std::size_t scratchBytes(int size) const = 0;
+
+    /// Records launches, copies and primitives without running them. They must not allocate or touch the host.
+    Replay record(std::function<void()> work);
+    virtual void finish() = 0;
+
+    /// Runs `work` with a wait after each launch, and gives the seconds spent under each name.
+    std::map<std::string, double> profile(const std::function<void()>& work);
+
+    /// Null where this back end cannot write GL buffers. The buffer's GL context must be current.
+    virtual std::unique_ptr<SharedVertices> shareVertices(unsigned glBuffer, int size);
+
+protected:
+    explicit Device(DeviceInfo info) : info_(std::move(info)) {}
+
+    virtual RawBuffer::Memory allocateZeros(ElementType type, int size) = 0;
+    virtual void run(const Launch& launch) = 0;
+    virtual void runSort(const Buffer<int>& keys, int bits, Buffer<int>& sortedKeys, Buffer<int>& order) = 0;
+    virtual void runScan(const Buffer<int>& values, Buffer<int>& sums) = 0;
+    virtual void runReduce(Reduction reduction, const RawBuffer& values, RawBuffer& result) = 0;
+    virtual void growScratch(int size) = 0;
+    /// A faster way to repeat `work` than calling it, or null.
+    virtual Replay compile(const std::function<void()>& work);
+
+private:
+    void timed(const char* name, const std::function<void()>& work);
+
+    DeviceInfo info_;
+    std::size_t liveBytes_ = 0;
+    std::size_t peakBytes_ = 0;
+    std::size_t allocationCount_ = 0;
+    int scratchSize_ = -1;
+    std::optional<std::map<std::string, double>> profile_;
+};
+
+/// Calls visit(T{}) for the type that a scalar names.
+template <class Visit>
+void visitScalar(Scalar scalar, const Visit& visit) {
+    switch (scalar) {
+    case Scalar::Int:
+        return visit(0);
+    case Scalar::Float:
+        return visit(0.0F);
+    case Scalar::Double:
+        return visit(0.0);
+    }
+}
+
+} // namespace spindrift

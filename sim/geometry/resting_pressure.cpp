@@ -1,0 +1,136 @@
+// The pressure that lets a fill start at rest. Each stack of parcels takes its own free surface as its level, so that
+// a deep reservoir can stand beside a shallow bed; a stack under a wall takes the level of the liquid beside it.
+#include "sim/geometry/parcels.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+namespace spindrift {
+namespace {
+
+/// Parcels [begin, end) that stand on one another.
+struct Stack {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    double level = 0; ///< the potential at which its pressure is zero
+    bool settled = false;
+    bool carried = false;
+    std::vector<std::size_t> cappedNeighbors;
+};
+
+class Stacks {
+public:
+    Stacks(const Scene& scene, const Parcels& parcels) : scene_(scene), parcels_(parcels) {
+        up_[parcels.upAxis()] = scene.fluid.gravity[parcels.upAxis()] > 0 ? -1 : 1;
+        const std::vector<Parcel>& all = parcels.all();
+        for (std::size_t begin = 0, end = 1; end <= all.size(); ++end) {
+            if (end == all.size() || all[end].cell != all[end - 1].cell + abs(up_) ||
+                parcels.isWalledOff(all[end], all[end - 1].center)) {
+                stacks_.push_back(describe(std::exchange(begin, end), end));
+            }
+        }
+        linkCappedStacks();
+        spreadLevels();
+    }
+
+    [[nodiscard]] std::vector<double> pressures() const {
+        std::vector<double> result(parcels_.all().size());
+        for (const Stack& stack : stacks_) {
+            for (std::size_t parcel = stack.begin; stack.carried && parcel < stack.end; ++parcel) {
+                result[parcel] = std::max(stack.level - potential(parcels_.all()[parcel].center), 0.0);
+            }
+        }
+        return result;
+    }
+
+private:
+    [[nodiscard]] double potential(glm::dvec3 point) const { return -dot(scene_.fluid.gravity, point); }
+
+    /// Whether there is air, and not a wall, next to a parcel at the end of a stack.
+    [[nodiscard]] bool meetsAir(const Parcel& parcel, glm::ivec3 direction) const {
+        const int axis = parcels_.upAxis();
+        if (!parcels_.lattice().contains(parcel.cell + direction)) {
+            return scene_.domain.face(axis, direction[axis] > 0) == Surface::Open;
+        }
+        const glm::dvec3 next = parcels_.lattice().boundsOf(parcel.cell + direction).center();
+        const auto holdsNext = [&](const Fill& fill) { return signedDistance(fill.shape, next) < 0; };
+        return !parcel.nearSolid || (!parcels_.isWalledOff(parcel, next) && std::ranges::none_of(scene_.fills, holdsNext));
+    }
+
+    [[nodiscard]] Stack describe(std::size_t begin, std::size_t end) const {
+        const int axis = parcels_.upAxis();
+        const Parcel& top = parcels_.all()[up_[axis] > 0 ? end - 1 : begin];
+        const Parcel& bottom = parcels_.all()[up_[axis] > 0 ? begin : end - 1];
+        const Bounds cell = parcels_.lattice().boundsOf(top.cell);
+        glm::dvec3 surface = top.center;
+        surface[axis] = 2 * top.center[axis] - (up_[axis] > 0 ? cell.low : cell.high)[axis];
+        return {begin, end, potential(surface), meetsAir(top, up_), !meetsAir(bottom, -up_), {}};
+    }
+
+    void linkCappedStacks() {
+        for (std::size_t capped = 0; capped < stacks_.size(); ++capped) {
+            for (std::size_t parcel = stacks_[capped].begin; !stacks_[capped].settled && parcel < stacks_[capped].end; ++parcel) {
+                for (int side = 0; side < 4; ++side) {
+                    glm::ivec3 cell = parcels_.all()[parcel].cell;
+                    cell[(parcels_.upAxis() + 1 + side / 2) % 3] += side % 2 == 0 ? -1 : 1;
+                    link(capped, parcels_.all()[parcel], parcels_.find(cell));
+                }
+            }
+        }
+    }
+
+    void link(std::size_t capped, const Parcel& parcel, std::optional<std::size_t> beside) {
+        if (beside && !parcels_.isWalledOff(parcel, parcels_.all()[*beside].center)) {
+            std::vector<std::size_t>& list = std::ranges::upper_bound(stacks_, *beside, {}, &Stack::end)->cappedNeighbors;
+            if (list.empty() || list.back() != capped) {
+                list.push_back(capped);
+            }
+        }
+    }
+
+    /// From the free surfaces first; liquid that has none has zero pressure at its highest point.
+    void spreadLevels() {
+        std::deque<std::size_t> sources;
+        std::vector<std::size_t> capped;
+        for (std::size_t stack = 0; stack < stacks_.size(); ++stack) {
+            if (stacks_[stack].settled) {
+                sources.push_back(stack);
+            } else {
+                capped.push_back(stack);
+            }
+        }
+        spreadFrom(std::move(sources));
+        std::ranges::stable_sort(capped, std::greater(), [&](std::size_t stack) { return stacks_[stack].level; });
+        for (const std::size_t stack : capped) {
+            if (!std::exchange(stacks_[stack].settled, true)) {
+                spreadFrom({stack});
+            }
+        }
+    }
+
+    void spreadFrom(std::deque<std::size_t> sources) {
+        for (; !sources.empty(); sources.pop_front()) {
+            const Stack& source = stacks_[sources.front()];
+            for (const std::size_t neighbor : source.cappedNeighbors) {
+                if (!std::exchange(stacks_[neighbor].settled, true)) {
+                    stacks_[neighbor].level = source.level;
+                    sources.push_back(neighbor);
+                }
+            }
+        }
+    }
+
+    const Scene& scene_;
+    const Parcels& parcels_;
+    glm::ivec3 up_{0};
+    std::vector<Stack> stacks_;
+};
+
+} // namespace
+
+std::vector<double> restingPressures(const Scene& scene, const Parcels& parcels) {
+    return Stacks(scene, parcels).pressures();
+}
+
+} // namespace spindrift

@@ -1,0 +1,70 @@
+#include "sim/io/files.hpp"
+
+#include "sim/errors.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace spindrift {
+namespace {
+
+void append(std::ofstream& file, const std::filesystem::path& path, std::string_view contents) {
+    if (!file.write(contents.data(), static_cast<std::streamsize>(contents.size())).flush()) {
+        throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
+    }
+}
+
+/// Quotes as RFC 4180 says, and puts an apostrophe before what a spreadsheet would run as a formula.
+std::string asCsvText(const std::string& text) {
+    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
+    for (const char letter : text) {
+        cell.append(letter == '"' ? 2 : 1, letter);
+    }
+    return text.find_first_of(",;\"\t\r\n") == std::string::npos ? cell : '"' + cell + '"';
+}
+
+} // namespace
+
+void writeFile(const std::filesystem::path& path, std::string_view contents) {
+    std::ofstream file(path, std::ios::binary);
+    append(file, path, contents);
+}
+
+void prepareFolder(const std::filesystem::path& folder, bool overwrite, const std::function<bool(const std::string&)>& isOurs) {
+    if (std::filesystem::exists(folder) && !std::filesystem::is_directory(folder)) {
+        throw InputError(fmt::format("{} is a file, and the output needs a folder", folder.string()));
+    }
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) {
+        throw std::runtime_error(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
+    }
+    std::vector<std::filesystem::path> earlier;
+    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder)) {
+        if (isOurs(entry.path().filename().string())) {
+            earlier.push_back(entry.path());
+        }
+    }
+    if (!earlier.empty() && !overwrite) {
+        throw InputError(fmt::format("{} already holds {}; choose another folder, or add --overwrite", folder.string(),
+                                     std::ranges::min(earlier).filename().string()));
+    }
+    for (const std::filesystem::path& path : earlier) {
+        std::filesystem::remove(path);
+    }
+}
+
+CsvWriter::CsvWriter(std::filesystem::path path, const std::vector<std::string>& columns)
+    : path_(std::move(path)), file_(path_, std::ios::binary) {
+    std::vector<std::string> header(columns.size());
+    std::ranges::transform(columns, header.begin(), asCsvText);
+    writeRow(header);
+}
+
+void CsvWriter::writeRow(const std::vector<std::string>& cells) {
+    append(file_, path_, fmt::format("{}\n", fmt::join(cells, ",")));
+}
+
+} // namespace spindrift

@@ -1,0 +1,30 @@
+// Writing files so that failure is never silent and earlier results are never lost unasked.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace spindrift {
+
+/// Throws with the file's name and the system's reason.
+void writeFile(const std::filesystem::path& path, std::string_view contents);
+
+/// Makes a folder ready for output. If it holds files whose names `isOurs` knows, that is an InputError, unless
+/// `overwrite` allows their removal. Other files are left alone.
+void prepareFolder(const std::filesystem::path& folder, bool overwrite, const std::function<bool(const std::string&)>& isOurs);
+
+/// A table whose rows reach the file whole and at once.
+class CsvWriter {
+public:
+    CsvWriter(std::filesystem::path path, const std::vector<std::string>& columns);
+    void writeRow(const std::vector<std::string>& cells);
+
+private:
+    std::filesystem::path path_;
+    std::ofstream file_;
+};
+
+} // namespace spindrift

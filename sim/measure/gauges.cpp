@@ -1,0 +1,82 @@
+#include "sim/measure/gauges.hpp"
+
+#include "sim/errors.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace spindrift {
+namespace {
+
+constexpr std::size_t mostProbes = 1 << 22;
+constexpr double surfaceShare = 0.5;
+
+/// How much of the way between two samples is liquid, if its share varies linearly.
+double wettedPart(const Sample& first, const Sample& second) {
+    const auto [least, most] = std::minmax(first.liquidShare, second.liquidShare);
+    return least >= surfaceShare ? 1 : std::max(most - surfaceShare, 0.0) / std::max(most - least, 1e-30);
+}
+
+/// A gauge in the air reads zero. It fades in, so that a passing drop or surface makes no jump.
+double gaugePressure(const Sample& sample) {
+    return sample.pressure * glm::smoothstep(0.5 * surfaceShare, surfaceShare, sample.liquidShare);
+}
+
+} // namespace
+
+Gauges::Gauges(const Scene& scene) : scene_(scene) {
+    for (std::size_t gauge = 0; gauge < scene.gauges.size(); ++gauge) {
+        if (scene.gauges[gauge].kind == GaugeKind::Height) {
+            addLine(gauge);
+        } else {
+            spans_.push_back({gauge, probes_.size(), 1});
+            probes_.push_back(scene.gauges[gauge].at);
+        }
+        if (probes_.size() > mostProbes) {
+            throw InputError(fmt::format("{}: the height gauges are together more than {} spacings long", scene.name, mostProbes));
+        }
+    }
+}
+
+void Gauges::addLine(std::size_t gauge) {
+    const Bounds& domain = scene_.domain.bounds;
+    std::vector<glm::dvec2> solids{{domain.high.z, domain.high.z}};
+    for (const Solid& solid : scene_.solids) {
+        if (const auto crossing = verticalCrossing(solid.shape, scene_.gauges[gauge].at, 1e-3 * scene_.domain.spacing)) {
+            solids.push_back(*crossing);
+        }
+    }
+    std::ranges::sort(solids, {}, [](glm::dvec2 crossing) { return crossing.x; });
+    double bottom = domain.low.z;
+    for (const glm::dvec2 solid : solids) {
+        if (bottom < solid.x && solid.x <= domain.high.z) {
+            addStretch(gauge, bottom, solid.x);
+        }
+        bottom = std::max(bottom, solid.y);
+    }
+}
+
+void Gauges::addStretch(std::size_t gauge, double bottom, double top) {
+    const glm::dvec3 at = scene_.gauges[gauge].at;
+    const double intervals = std::ceil((top - bottom) / scene_.domain.spacing);
+    spans_.push_back({gauge, probes_.size(), static_cast<std::size_t>(intervals) + 1});
+    for (std::size_t probe = 0; probe < spans_.back().count; ++probe) {
+        probes_.emplace_back(at.x, at.y, glm::mix(bottom, top, static_cast<double>(probe) / intervals));
+    }
+}
+
+std::vector<double> Gauges::read(const std::vector<Sample>& samples) const {
+    std::vector<double> readings(scene_.gauges.size());
+    for (const Span& span : spans_) {
+        if (scene_.gauges[span.gauge].kind == GaugeKind::Pressure) {
+            readings[span.gauge] = gaugePressure(samples[span.first]);
+        }
+        for (std::size_t probe = span.first + 1; probe < span.first + span.count; ++probe) {
+            readings[span.gauge] += wettedPart(samples[probe - 1], samples[probe]) * (probes_[probe].z - probes_[probe - 1].z);
+        }
+    }
+    return readings;
+}
+
+} // namespace spindrift

@@ -1,0 +1,58 @@
+// Typed reading of a TOML table, with errors that give the file, the line and a way out.
+#pragma once
+
+#include <glm/glm.hpp>
+#include <toml++/toml.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace spindrift {
+
+/// The values that a number may take, ends included.
+struct Limits {
+    double low;
+    double high;
+};
+
+using Words = std::vector<std::string_view>;
+
+/// `; did you mean "WORD"?` for the nearest of the words.
+std::string suggestion(std::string_view typed, const Words& words);
+
+/// "file:line", or the option that a node came from.
+std::string locate(const toml::source_region& source);
+
+class Table {
+public:
+    /// Refuses any key that is not among `keys`.
+    Table(const toml::table& table, std::string title, const Words& keys);
+
+    [[nodiscard]] bool has(std::string_view key) const { return table_->contains(key); }
+    [[nodiscard]] std::string where() const { return locate(table_->source()); }
+    [[nodiscard]] const toml::node& required(std::string_view key) const;
+
+    [[nodiscard]] double number(std::string_view key, Limits limits) const;
+    [[nodiscard]] std::optional<double> optionalNumber(std::string_view key, Limits limits) const;
+    [[nodiscard]] glm::dvec3 vector(std::string_view key) const;
+    [[nodiscard]] std::optional<glm::dvec3> optionalVector(std::string_view key) const;
+    [[nodiscard]] bool flag(std::string_view key) const;
+    [[nodiscard]] std::string text(std::string_view key) const;
+    [[nodiscard]] std::string choice(std::string_view key, const Words& words) const;
+
+    /// An empty table where the key is absent.
+    [[nodiscard]] Table child(std::string_view key, std::string title, const Words& keys) const;
+    [[nodiscard]] std::vector<Table> children(std::string_view key, const Words& keys) const;
+
+    /// Throws InputError about a key: `file:line: "key" in [table] COMPLAINT`.
+    [[noreturn]] void reject(std::string_view key, std::string_view complaint) const;
+    /// The same about the whole table.
+    [[noreturn]] void reject(std::string_view complaint) const;
+
+private:
+    const toml::table* table_;
+    std::string title_;
+};
+
+} // namespace spindrift

@@ -1,0 +1,106 @@
+#include "sim/simulation.hpp"
+
+#include "sim/errors.hpp"
+#include "sim/stopwatch.hpp"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <algorithm>
+
+namespace spindrift {
+namespace {
+
+constexpr double secondsPerBatch = 0.02;
+constexpr double mostStepsPerBatch = 1000;
+
+} // namespace
+
+Simulation::Simulation(Scene scene, Device& device)
+    : scene_(std::move(scene)), device_(device), gauges_(scene_), solver_(makeSolver(scene_, device)) {
+    solver_->start();
+    solver_->placeProbes(gauges_.probes());
+    last_ = solver_->lastStep();
+}
+
+bool Simulation::advanceToward(double time, std::int64_t stepLimit) {
+    const auto unfinished = [&] { return last_.end < time && last_.steps < stepLimit; };
+    if (!unfinished()) {
+        return false;
+    }
+    // No step is longer than the plan's, so all but the last of these surely end before `time`.
+    const double safeSteps = std::ceil((time - last_.end) / plan().longestStep - 1e-3);
+    const double steps = std::clamp(std::min(safeSteps, static_cast<double>(stepLimit - last_.steps)), 1.0, static_cast<double>(batchLimit_));
+    const Stopwatch stopwatch;
+    solver_->advance(static_cast<int>(steps));
+    last_ = solver_->lastStep();
+    batchLimit_ = static_cast<int>(std::clamp(secondsPerBatch * steps / stopwatch.seconds(), 1.0, mostStepsPerBatch));
+    return unfinished();
+}
+
+void Simulation::advanceTo(double time) {
+    while (advanceToward(time)) {
+    }
+}
+
+void Simulation::advanceSteps(std::int64_t steps) {
+    const std::int64_t limit = last_.steps + steps;
+    while (advanceToward(std::numeric_limits<double>::max(), limit)) {
+    }
+}
+
+double Simulation::blendAt(double time) const {
+    const double length = last_.end - last_.start;
+    if (time > last_.end || time < last_.start - 1e-3 * length) {
+        throw std::out_of_range(fmt::format("{} s is not within the last step, {} to {} s", time, last_.start, last_.end));
+    }
+    return length > 0 ? (time - last_.start) / length : 1;
+}
+
+std::vector<double> Simulation::gauges(double time) {
+    return scene_.gauges.empty() ? std::vector<double>() : gauges_.read(solver_->sampleProbes(blendAt(time)));
+}
+
+Statistics Simulation::statistics(double time) {
+    return solver_->statistics(blendAt(time));
+}
+
+PointView Simulation::points(double time) {
+    return solver_->points(blendAt(time));
+}
+
+std::uint64_t Simulation::stateHash() {
+    std::uint64_t hash = 0;
+    std::vector<std::byte> bytes;
+    for (const NamedBuffer& entry : solver_->state()) {
+        bytes.resize(entry.buffer->bytes());
+        device_.read(*entry.buffer, bytes.data());
+        hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
+    }
+    return hash;
+}
+
+Snapshot Simulation::save() {
+    Snapshot snapshot;
+    for (const NamedBuffer& entry : solver_->state()) {
+        std::vector<std::byte>& bytes = snapshot[entry.name];
+        bytes.resize(entry.buffer->bytes());
+        device_.read(*entry.buffer, bytes.data());
+    }
+    return snapshot;
+}
+
+void Simulation::restore(const Snapshot& snapshot) {
+    const std::vector<NamedBuffer> state = solver_->state();
+    for (const NamedBuffer& entry : state) {
+        if (!snapshot.contains(entry.name) || snapshot.at(entry.name).size() != entry.buffer->bytes()) {
+            throw InputError(fmt::format(R"(the snapshot is of another scene or precision: its "{}" does not fit)", entry.name));
+        }
+    }
+    for (const NamedBuffer& entry : state) {
+        device_.write(*entry.buffer, snapshot.at(entry.name).data());
+    }
+    last_ = solver_->lastStep();
+}
+
+} // namespace spindrift

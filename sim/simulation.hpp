@@ -1,0 +1,57 @@
+#pragma once
+
+#include "sim/measure/gauges.hpp"
+#include "sim/solvers/solver.hpp"
+
+#include <limits>
+
+namespace spindrift {
+
+/// A copy in memory of all of a simulation's state, by name.
+using Snapshot = std::map<std::string, std::vector<std::byte>>;
+
+/// A scene running on a device, which must outlive it. What is asked of it, and when, never changes the physics.
+class Simulation {
+public:
+    static constexpr std::int64_t noStepLimit = std::numeric_limits<std::int64_t>::max();
+
+    /// Throws InputError.
+    Simulation(Scene scene, Device& device);
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const SolverPlan& plan() const { return solver_->plan(); }
+    [[nodiscard]] std::int64_t steps() const { return last_.steps; }
+    /// The end of the last step, in seconds.
+    [[nodiscard]] double time() const { return last_.end; }
+
+    /// Takes one batch of steps, short enough to keep a program responsive, but none after the step that reaches
+    /// `time` or the step limit. Returns whether more are needed. All three throw BlowUp.
+    bool advanceToward(double time, std::int64_t stepLimit = noStepLimit);
+    void advanceTo(double time);
+    void advanceSteps(std::int64_t steps);
+
+    /// These interpolate to a time within the last step, as the target of advanceTo is.
+    std::vector<double> gauges(double time);
+    Statistics statistics(double time);
+    PointView points(double time);
+
+    std::vector<ParticleState> particles() { return solver_->particles(); }
+    std::uint64_t stateHash();
+    Snapshot save();
+    /// The snapshot must come from the same scene, in the same precision.
+    void restore(const Snapshot& snapshot);
+
+private:
+    [[nodiscard]] double blendAt(double time) const;
+
+    Scene scene_;
+    Device& device_;
+    Gauges gauges_;
+    std::unique_ptr<Solver> solver_;
+    StepSpan last_;
+    int batchLimit_ = 1;
+};
+
+} // namespace spindrift

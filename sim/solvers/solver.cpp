@@ -1,0 +1,13 @@
+#include "sim/solvers/solver.hpp"
+
+#include "sim/solvers/sph/sph_solver.hpp"
+
+namespace spindrift {
+
+std::unique_ptr<Solver> makeSolver(const Scene& scene, Device& device) {
+    using Factory = std::unique_ptr<Solver> (*)(const Scene&, Device&);
+    static const std::map<std::string, Factory> factories{{"sph", makeSphSolver}};
+    return factories.at(scene.solver)(scene, device);
+}
+
+} // namespace spindrift

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "sim/device/device.hpp"
+#include "sim/scene/scene.hpp"
+
+#include <cstdint>
+
+namespace spindrift {
+
+/// The last step. Outputs at any moment within it are interpolated, so they never change a step's length.
+struct StepSpan {
+    std::int64_t steps = 0; ///< since time 0
+    double start = 0;       ///< seconds
+    double end = 0;
+};
+
+struct Statistics {
+    double maxSpeed = 0;      ///< m/s
+    double kineticEnergy = 0; ///< J
+    double volume = 0;        ///< m^3
+    std::int64_t particles = 0;
+    std::int64_t emitted = 0;
+    std::int64_t removed = 0;
+};
+
+struct ParticleState {
+    int id = 0;
+    glm::dvec3 position{};
+    glm::dvec3 velocity{};
+    double mass = 0;
+    double density = 0;
+    double pressure = 0;
+};
+
+/// What a solver finds at a point.
+struct Sample {
+    double liquidShare = 0; ///< 1 within the liquid, 0.5 at its surface
+    double pressure = 0;    ///< Pa
+};
+
+/// Points to draw, as a recipe that writes them on the device: (position from the domain's centre, speed), with a
+/// negative speed for a slot to skip.
+struct PointView {
+    int count = 0;
+    double radius = 0;       ///< m
+    double typicalSpeed = 0; ///< m/s
+    std::function<void(View<glm::fvec4>)> write;
+};
+
+struct NamedBuffer {
+    const char* name;
+    RawBuffer* buffer;
+};
+
+/// What `check` prints.
+struct SolverPlan {
+    std::int64_t particles = 0;
+    std::int64_t cells = 0; ///< of a field; a neighbour search has none
+    std::size_t deviceBytes = 0;
+    double longestStep = 0; ///< seconds
+    std::string settings;   ///< what the solver chose, in a line
+};
+
+/// In each output, `blend` is 0 at the last step's start and 1 at its end.
+class Solver {
+public:
+    virtual ~Solver() = default;
+
+    [[nodiscard]] virtual const SolverPlan& plan() const = 0;
+    /// Allocates the state and sets it to time 0. Everything below needs it.
+    virtual void start() = 0;
+    /// Takes the steps without waiting for the host in between.
+    virtual void advance(int steps) = 0;
+    /// Waits for the device. Throws BlowUp.
+    virtual StepSpan lastStep() = 0;
+    /// Everything that the future and the outputs depend on.
+    virtual std::vector<NamedBuffer> state() = 0;
+
+    virtual void placeProbes(const std::vector<glm::dvec3>& points) = 0;
+    virtual std::vector<Sample> sampleProbes(double blend) = 0;
+    virtual Statistics statistics(double blend) = 0;
+    virtual PointView points(double blend) = 0;
+    /// At the last step's end, by id.
+    virtual std::vector<ParticleState> particles() = 0;
+};
+
+/// The scene's solver. It throws InputError for a scene that it cannot run or the device cannot hold, and has
+/// allocated nothing on the device. The scene and the device must outlive it.
+std::unique_ptr<Solver> makeSolver(const Scene& scene, Device& device);
+
+} // namespace spindrift

@@ -1,0 +1,162 @@
+#include "sim/solvers/sph/setup.hpp"
+
+#include "kernels/sph/kernels.hpp"
+#include "sim/errors.hpp"
+#include "sim/geometry/parcels.hpp"
+#include "sim/scene/formula.hpp"
+
+#include <fmt/format.h>
+
+#include <numbers>
+
+namespace spindrift {
+namespace {
+
+using Formulas = kernels::sph::Formulas<double>;
+using Kick = kernels::sph::Kick<double>;
+
+std::vector<SphSeed> seedsAtRestDensity(const Scene& scene, const Parcels& parcels) {
+    std::vector<std::array<Formula, 3>> formulas;
+    for (const Fill& fill : scene.fills) {
+        formulas.push_back({Formula(fill.velocity[0]), Formula(fill.velocity[1]), Formula(fill.velocity[2])});
+    }
+    std::vector<SphSeed> seeds;
+    seeds.reserve(parcels.all().size());
+    for (const Parcel& parcel : parcels.all()) {
+        glm::dvec4 motion(0);
+        for (int axis = 0; axis < 3; ++axis) {
+            motion[axis] = scene.domain.hasAxis(axis) ? formulas[parcel.fill].at(axis)(parcel.center, 0) : 0;
+            if (!(std::abs(motion[axis]) < 1e5)) {
+                throw InputError(fmt::format("{}: the velocity of [[fill]] is {:g} m/s at [{:g}, {:g}, {:g}]",
+                                             scene.fills[parcel.fill].where, motion[axis], parcel.center.x,
+                                             parcel.center.y, parcel.center.z));
+            }
+        }
+        seeds.push_back({{parcel.center - scene.domain.bounds.center(), parcel.volume}, motion});
+    }
+    return seeds;
+}
+
+/// The speed of the most energetic particle if it fell to the lowest corner of the domain.
+double flowSpeedOf(const Scene& scene, const std::vector<SphSeed>& seeds) {
+    const glm::dvec3 gravity = scene.fluid.gravity;
+    const double lowest = 0.5 * (dot(abs(gravity), scene.domain.bounds.size()) + length(gravity) * scene.domain.spacing);
+    double energy = 0;
+    for (const SphSeed& seed : seeds) {
+        const glm::dvec3 velocity(seed.motion);
+        energy = std::max(energy, 0.5 * dot(velocity, velocity) + lowest - dot(gravity, glm::dvec3(seed.place)));
+    }
+    // Where nothing will ever move, any speed serves.
+    return energy > 0 ? std::sqrt(2 * energy) : scene.domain.spacing;
+}
+
+SphConstants constantsFor(const Scene& scene, double flowSpeed) {
+    constexpr double machNumber = 0.1;    // Density then varies by about 1 %.
+    constexpr double viscousLimit = 0.05; // The fastest viscous mode decays at about 14 viscosity / h^2.
+    SphConstants constants;
+    constants.dimensions = scene.domain.dimensions();
+    constants.support = scene.sph.support * scene.domain.spacing;
+    constants.normalisation = (scene.domain.flat ? 7 : 10.5) / (std::numbers::pi * std::pow(constants.support, constants.dimensions));
+    constants.slopeScale = constants.normalisation * 20 / (constants.support * constants.support);
+    constants.flowSpeed = flowSpeed;
+    constants.soundSpeed = scene.sph.soundSpeed.value_or(flowSpeed / machNumber);
+    const double h = constants.support / 2;
+    constants.viscosity = std::max(scene.fluid.viscosity, scene.sph.artificialViscosity * h * constants.soundSpeed / constants.frictionOf(1));
+    constants.acousticStep = scene.sph.cfl * h / constants.soundSpeed;
+    constants.longestStep = constants.viscosity > 0 ? std::min(constants.acousticStep, viscousLimit * h * h / constants.viscosity)
+                                                    : constants.acousticStep;
+    return constants;
+}
+
+/// Inverts the equation of state, by Newton's method.
+double compressionAt(double scaledPressure) {
+    double compression = std::min(scaledPressure, std::cbrt(scaledPressure));
+    for (int iteration = 0; iteration < 5; ++iteration) {
+        compression -= (Formulas::scaledPressure(compression) - scaledPressure) / ((1 + compression) * (1 + 3 * compression));
+    }
+    return compression;
+}
+
+/// The integrals of wall_profile.glsl over one plane layer of liquid at a depth, for each metre of its thickness.
+glm::dvec4 integrateLayer(const SphConstants& constants, double depth) {
+    constexpr int rings = 256;
+    const double width = std::sqrt(std::max(constants.support * constants.support - depth * depth, 0.0)) / rings;
+    glm::dvec4 sum(0);
+    for (int ring = 0; ring < rings; ++ring) {
+        const double aside = (ring + 0.5) * width;
+        const double area = constants.dimensions == 3 ? 2 * std::numbers::pi * aside * width : 2 * width;
+        const double separation = std::hypot(aside, depth);
+        const double value = constants.normalisation * Formulas::wendland(separation, 1 / constants.support);
+        const double slope = constants.slopeScale * Formulas::wendlandSlope(separation, 1 / constants.support);
+        const double sideways = aside * aside / (separation * separation * (constants.dimensions - 1));
+        sum += area * glm::dvec4(value, slope * depth, slope * depth * depth - value, slope * depth * sideways);
+    }
+    return sum;
+}
+
+} // namespace
+
+SphSetup setUpSph(const Scene& scene) {
+    const Parcels parcels(scene);
+    SphSetup setup{{}, seedsAtRestDensity(scene, parcels)};
+    setup.constants = constantsFor(scene, flowSpeedOf(scene, setup.seeds));
+    const std::vector<double> pressures = restingPressures(scene, parcels);
+    for (std::size_t index = 0; index < pressures.size(); ++index) {
+        SphSeed& seed = setup.seeds[index];
+        seed.motion.w = compressionAt(pressures[index] / (setup.constants.soundSpeed * setup.constants.soundSpeed));
+        seed.place.w *= 1 + seed.motion.w;
+    }
+    return setup;
+}
+
+Bounds keptRegion(const Scene& scene) {
+    constexpr double endless = 1e30;
+    const glm::dvec3 half = 0.5 * scene.domain.bounds.size();
+    Bounds region{glm::dvec3(-endless), glm::dvec3(endless)};
+    for (int axis = 0; axis < 3; ++axis) {
+        if (scene.domain.face(axis, false) == Surface::Open && scene.fluid.gravity[axis] <= 0) {
+            region.low[axis] = -half[axis];
+        }
+        if (scene.domain.face(axis, true) == Surface::Open && scene.fluid.gravity[axis] >= 0) {
+            region.high[axis] = half[axis];
+        }
+    }
+    return region;
+}
+
+WallTable tabulateWalls(const Scene& scene) {
+    WallTable table;
+    const glm::dvec3 center = scene.domain.bounds.center();
+    const auto add = [&](const Shape& shape, Surface surface) {
+        table.shapes.emplace_back(shape.a, shape.radius);
+        table.shapes.emplace_back(shape.b, shape.kind + (surface == Surface::NoSlip ? Kick::noSlipFlag : 0));
+    };
+    for (int face = 0; face < 6; ++face) {
+        const int axis = face / 2;
+        const bool upper = face % 2 == 1;
+        if (scene.domain.hasAxis(axis) && scene.domain.face(axis, upper) != Surface::Open) {
+            glm::dvec3 inward(0);
+            inward[axis] = upper ? -1 : 1;
+            add({Geometry::halfSpaceKind, -0.5 * scene.domain.bounds.size() * inward, inward, 0}, scene.domain.face(axis, upper));
+            ++table.faceCount;
+        }
+    }
+    for (const Solid& solid : scene.solids) {
+        add({solid.shape.kind, solid.shape.a - center, solid.shape.b - center, solid.shape.radius}, solid.surface);
+    }
+    return table;
+}
+
+// The liquid behind a wall is taken in layers a spacing apart, as the real liquid before it lies.
+std::vector<glm::dvec4> tabulateWallProfile(const SphConstants& constants, double spacing) {
+    std::vector<glm::dvec4> profile(Kick::profileIntervals + 1, glm::dvec4(0));
+    for (int entry = 0; entry <= Kick::profileIntervals; ++entry) {
+        const double gap = constants.support * entry / Kick::profileIntervals;
+        for (int layer = 0; gap + (layer + 0.5) * spacing < constants.support; ++layer) {
+            profile[entry] += spacing * integrateLayer(constants, gap + (layer + 0.5) * spacing);
+        }
+    }
+    return profile;
+}
+
+} // namespace spindrift

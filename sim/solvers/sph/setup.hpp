@@ -1,0 +1,50 @@
+// What the sph solver works out from a scene before its first step, in double precision. Positions here and on the
+// device are measured from the domain's centre, where single precision is finest.
+#pragma once
+
+#include "sim/scene/scene.hpp"
+
+namespace spindrift {
+
+struct SphConstants {
+    int dimensions = 3;
+    double support = 0;       ///< m
+    double normalisation = 0; ///< of wendland()
+    double slopeScale = 0;    ///< of wendlandSlope()
+    double flowSpeed = 0;     ///< m/s; the fastest that the liquid's energy allows
+    double soundSpeed = 0;    ///< m/s
+    double viscosity = 0;     ///< m^2/s; physical or artificial, whichever is more
+    double acousticStep = 0;  ///< s
+    double longestStep = 0;   ///< s
+
+    /// Turns a viscosity into the coefficient of Monaghan and Gingold's pair term.
+    [[nodiscard]] double frictionOf(double kinematic) const { return 2 * (dimensions + 2) * kinematic; }
+};
+
+struct SphSeed {
+    glm::dvec4 place;
+    glm::dvec4 motion;
+};
+
+struct SphSetup {
+    SphConstants constants;
+    std::vector<SphSeed> seeds;
+};
+
+/// Throws InputError.
+SphSetup setUpSph(const Scene& scene);
+
+/// Where particles stay in play: the domain, and the air above an open top, from which they fall back.
+Bounds keptRegion(const Scene& scene);
+
+struct WallTable {
+    std::vector<glm::dvec4> shapes; ///< as kernels/common/walls.glsl reads them
+    int faceCount = 0;
+};
+
+WallTable tabulateWalls(const Scene& scene);
+
+/// The table of kernels/sph/wall_profile.glsl.
+std::vector<glm::dvec4> tabulateWallProfile(const SphConstants& constants, double spacing);
+
+} // namespace spindrift

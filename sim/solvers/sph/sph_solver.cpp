@@ -1,0 +1,394 @@
+#include "sim/solvers/sph/sph_solver.hpp"
+
+#include "kernels/sph/schedules.hpp"
+#include "sim/device/cpu/host.hpp"
+#include "sim/errors.hpp"
+#include "sim/solvers/column_grid.hpp"
+#include "sim/solvers/sph/buffers.hpp"
+#include "sim/solvers/sph/setup.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace spindrift {
+namespace {
+
+using kernels::Clock;
+namespace sph = kernels::sph;
+
+constexpr double mostParticles = 2e9;
+constexpr double mostSteps = 2e9;
+constexpr double hostBytesPerSeed = 130; ///< a parcel, its pressure and its seed
+
+/// The domain from its centre, with as much again beyond each open face from which particles fall back.
+Bounds gridBounds(const Scene& scene) {
+    const glm::dvec3 half = 0.5 * scene.domain.bounds.size();
+    Bounds bounds{-half, half};
+    for (int axis = 0; axis < 3; ++axis) {
+        bounds.low[axis] *= scene.domain.face(axis, false) == Surface::Open ? 3 : 1;
+        bounds.high[axis] *= scene.domain.face(axis, true) == Surface::Open ? 3 : 1;
+    }
+    return bounds.clippedTo(keptRegion(scene));
+}
+
+template <class real>
+std::size_t deviceBytesFor(int slots, int indexSize, const Device& device) {
+    std::size_t bytes = device.scratchBytes(slots);
+    SphBuffers<real>().forEach(slots, indexSize, [&]<class T>(const char*, Buffer<T>&, int size, bool) {
+        bytes += sizeof(T) * static_cast<std::size_t>(size);
+    });
+    return bytes;
+}
+
+/// Refuses a scene that cannot fit, from its volume alone and so at once.
+template <class real>
+void requireRoom(const Scene& scene, const Device& device) {
+    constexpr int sample = 1 << 20;
+    const double dimensions = scene.domain.dimensions();
+    const double particles = filledVolume(scene) / std::pow(scene.domain.spacing, dimensions);
+    const double onDevice = static_cast<double>(deviceBytesFor<real>(sample, sample / 2, device)) / sample;
+    const double onHost = hostBytesPerSeed + (device.info().backend == "cpu" ? onDevice : 0);
+    const auto require = [&](double bytesEach, double available, std::string_view holder) {
+        const double fitting = std::min(0.9 * available / bytesEach, mostParticles);
+        if (particles * bytesEach > available || particles > mostParticles) {
+            throw InputError(fmt::format("{}: {:.3g} particles need {:.3g} GB, and {} has {:.3g} GB free and takes at most "
+                                         "{:g} particles; spacing = {:.3g} would fit",
+                                         scene.name, particles, particles * bytesEach / 1e9, holder, available / 1e9, mostParticles,
+                                         1.01 * scene.domain.spacing * std::pow(particles / fitting, 1 / dimensions)));
+        }
+    };
+    const auto deviceFree = static_cast<double>(device.freeBytes());
+    const auto hostFree = static_cast<double>(freeHostBytes());
+    if (deviceFree / onDevice < hostFree / onHost) {
+        require(onDevice, deviceFree, device.info().name);
+    } else {
+        require(onHost, hostFree, "the host");
+    }
+}
+
+template <class real>
+class SphSolver final : public Solver {
+public:
+    SphSolver(const Scene& scene, Device& device, SphSetup setup)
+        : scene_(scene), device_(device), constants_(setup.constants), seeds_(std::move(setup.seeds)),
+          slots_(static_cast<int>(seeds_.size())), grid_(gridBounds(scene), constants_.support, slots_),
+          walls_(tabulateWalls(scene)) {
+        plan_ = {slots_, 0, deviceBytesFor<real>(slots_, grid_.indexSize(), device), constants_.longestStep,
+                 fmt::format("sound speed {:.4g} m/s, support {:g} spacings, effective viscosity {:.3g} m^2/s",
+                             constants_.soundSpeed, scene.sph.support, constants_.viscosity)};
+        if (2 * scene.end / constants_.longestStep > mostSteps) {
+            throw InputError(fmt::format("{}: {:g} s in steps of {:.3g} s is past the limit of {:g} steps; shorten time.end "
+                                         "or coarsen the spacing", scene.name, scene.end, constants_.longestStep, mostSteps / 2));
+        }
+    }
+
+    [[nodiscard]] const SolverPlan& plan() const override { return plan_; }
+
+    void start() override {
+        buffers_.forEach(slots_, grid_.indexSize(), [&]<class T>(const char*, Buffer<T>& buffer, int size, bool) {
+            buffer = device_.allocate<T>(size);
+        });
+        device_.reserveScratch(slots_);
+        wallShapes_ = device_.upload(std::vector<vec4>(walls_.shapes.begin(), walls_.shapes.end()));
+        const std::vector<glm::dvec4> profile = tabulateWallProfile(constants_, scene_.domain.spacing);
+        wallProfile_ = device_.upload(std::vector<vec4>(profile.begin(), profile.end()));
+        uploadSeeds();
+
+        // A step of no length leaves both ends of the "last step" at time 0, sorted.
+        drift();
+        sortParticles();
+        drift();
+        device_.copy(buffers_.sortedMotions, buffers_.motions);
+        steps_ = device_.record([this] { step(); });
+    }
+
+    void advance(int steps) override { steps_(steps); }
+
+    StepSpan lastStep() override {
+        const glm::ivec4 clock = device_.download(buffers_.clock)[0];
+        const std::int64_t ticks = (std::int64_t{clock.y} << Clock::lowTickBits) + clock.x;
+        const StepSpan span{clock.z, static_cast<double>(ticks - Clock::lastStepTicks(clock)) * secondsPerTick(),
+                            static_cast<double>(ticks) * secondsPerTick()};
+        if (Clock::nextStepTicks(clock) == 0) {
+            reportBlowUp(span);
+        }
+        return span;
+    }
+
+    std::vector<NamedBuffer> state() override {
+        std::vector<NamedBuffer> named;
+        buffers_.forEach(slots_, grid_.indexSize(), [&](const char* name, RawBuffer& buffer, int, bool isState) {
+            if (isState) {
+                named.push_back({name, &buffer});
+            }
+        });
+        return named;
+    }
+
+    void placeProbes(const std::vector<glm::dvec3>& points) override {
+        std::vector<vec4> centered;
+        centered.reserve(points.size());
+        for (const glm::dvec3& point : points) {
+            centered.emplace_back(point - scene_.domain.bounds.center(), 0);
+        }
+        probes_ = device_.upload(centered);
+        samples_ = device_.allocate<vec4>(probes_.size());
+    }
+
+    std::vector<Sample> sampleProbes(double blend) override {
+        auto probe = between<sph::Probe<real>>(blend);
+        bindSurroundings(probe);
+        probe.wallProfile = wallProfile_;
+        probe.support = real(constants_.support);
+        probe.normalisation = real(constants_.normalisation);
+        probe.restDensity = real(scene_.fluid.density);
+        probe.soundSpeed = real(constants_.soundSpeed);
+        probe.gravity = scene_.fluid.gravity;
+        probe.probes = probes_;
+        probe.samples = samples_;
+        device_.launch(probe, probes_.size());
+        std::vector<Sample> samples;
+        for (const glm::dvec4 sample : device_.download(samples_)) {
+            samples.push_back({sample.x, sample.y});
+        }
+        return samples;
+    }
+
+    Statistics statistics(double blend) override {
+        using Tally = sph::Tally<real>;
+        auto tally = between<Tally>(blend);
+        tally.terms = buffers_.terms;
+        tally.present = buffers_.order;
+        const auto total = [&](int quantity, Reduction reduction) {
+            tally.quantity = quantity;
+            device_.launch(tally, slots_);
+            device_.reduce(reduction, buffers_.terms, buffers_.total);
+            return static_cast<double>(device_.download(buffers_.total)[0]);
+        };
+        Statistics result{total(Tally::tallySpeed, Reduction::Max), total(Tally::tallyEnergy, Reduction::Sum) * scene_.fluid.density,
+                          total(Tally::tallyVolume, Reduction::Sum)};
+        device_.reduce(Reduction::Sum, buffers_.order, buffers_.count);
+        result.particles = device_.download(buffers_.count)[0];
+        result.removed = slots_ - result.particles;
+        return result;
+    }
+
+    PointView points(double blend) override {
+        return {slots_, 0.6 * scene_.domain.spacing, constants_.flowSpeed, [this, blend](View<glm::fvec4> vertices) {
+                    auto points = between<sph::Points<real>>(blend);
+                    points.vertices = vertices;
+                    device_.launch(points, slots_);
+                }};
+    }
+
+    std::vector<ParticleState> particles() override {
+        const std::vector<vec4> places = device_.download(buffers_.places);
+        const std::vector<vec4> motions = device_.download(buffers_.motions);
+        const std::vector<int> ids = device_.download(buffers_.ids);
+        const double density = scene_.fluid.density;
+        std::vector<ParticleState> result;
+        for (std::size_t slot = 0; slot < ids.size(); ++slot) {
+            const glm::dvec4 place = places[slot];
+            const glm::dvec4 motion = motions[slot];
+            if (place.w > 0) {
+                result.push_back({ids[slot], glm::dvec3(place) + scene_.domain.bounds.center(), glm::dvec3(motion),
+                                  density * place.w, density * (1 + motion.w),
+                                  density * constants_.soundSpeed * constants_.soundSpeed * sph::Formulas<double>::scaledPressure(motion.w)});
+            }
+        }
+        std::ranges::sort(result, {}, &ParticleState::id);
+        return result;
+    }
+
+private:
+    using vec4 = glm::vec<4, real>;
+
+    void step() {
+        sortParticles();
+        sumPairs();
+        kick();
+        drift();
+        tick();
+    }
+
+    void sortParticles() {
+        device_.sort(buffers_.keys, grid_.keyBits(), buffers_.sortedKeys, buffers_.order);
+
+        kernels::IndexKeys<real> index;
+        grid_.bindIndex(index, buffers_.sortedKeys, buffers_.keyIndex);
+        index.slotCount = slots_;
+        device_.launch(index, grid_.indexSize());
+
+        sph::GatherState<real> state;
+        state.order = buffers_.order;
+        state.places = buffers_.places;
+        state.motions = buffers_.motions;
+        state.sortedPlaces = buffers_.sortedPlaces;
+        state.sortedMotions = buffers_.sortedMotions;
+        device_.launch(state, slots_);
+
+        sph::GatherHistory<real> history;
+        history.order = buffers_.order;
+        history.rates = buffers_.rates;
+        history.carries = buffers_.carries;
+        history.ids = buffers_.ids;
+        history.sortedRates = buffers_.sortedRates;
+        history.sortedCarries = buffers_.sortedCarries;
+        history.sortedIds = buffers_.sortedIds;
+        device_.launch(history, slots_);
+        device_.copy(buffers_.sortedIds, buffers_.ids);
+    }
+
+    void sumPairs() {
+        const double stiffness = constants_.soundSpeed * constants_.soundSpeed;
+        const double diffusion = scene_.sph.densityDiffusion * constants_.support * constants_.soundSpeed;
+        sph::PairRates<real> pairs;
+        bindSurroundings(pairs);
+        pairs.support = real(constants_.support);
+        pairs.inverseSupport = real(1 / constants_.support);
+        pairs.softening = real(1e-12 * constants_.support * constants_.support);
+        pairs.friction = real(constants_.frictionOf(constants_.viscosity) / stiffness);
+        pairs.diffusion = real(diffusion);
+        pairs.restingSlope = diffusion / stiffness * scene_.fluid.gravity;
+        pairs.rateScale = constants_.slopeScale * glm::dvec4(glm::dvec3(stiffness), 1);
+        pairs.places = buffers_.sortedPlaces;
+        pairs.motions = buffers_.sortedMotions;
+        pairs.rates = buffers_.rates;
+        device_.launch(pairs, slots_);
+    }
+
+    void kick() {
+        sph::Kick<real> kick;
+        bindSurroundings(kick);
+        kick.wallProfile = wallProfile_;
+        kick.spacing = real(scene_.domain.spacing);
+        kick.secondsPerTick = real(secondsPerTick());
+        kick.soundSpeed = real(constants_.soundSpeed);
+        kick.gravity = scene_.fluid.gravity;
+        kick.normalFriction = real(constants_.frictionOf(constants_.viscosity));
+        kick.shearFriction = real(constants_.frictionOf(scene_.fluid.viscosity));
+        kick.tangentAxes = real(constants_.dimensions - 1);
+        kick.clockState = buffers_.clock;
+        kick.places = buffers_.sortedPlaces;
+        kick.motions = buffers_.sortedMotions;
+        kick.rates = buffers_.rates;
+        kick.lastRates = buffers_.sortedRates;
+        kick.nextMotions = buffers_.motions;
+        kick.moves = buffers_.moves;
+        device_.launch(kick, slots_);
+    }
+
+    void drift() {
+        const Bounds kept = keptRegion(scene_);
+        sph::Drift<real> drift;
+        grid_.bindGrid(drift);
+        drift.keepLow = kept.low;
+        drift.keepHigh = kept.high;
+        drift.places = buffers_.sortedPlaces;
+        drift.moves = buffers_.moves;
+        drift.carries = buffers_.sortedCarries;
+        drift.nextPlaces = buffers_.places;
+        drift.nextCarries = buffers_.carries;
+        drift.keys = buffers_.keys;
+        drift.speeds = buffers_.terms;
+        device_.launch(drift, slots_);
+    }
+
+    void tick() {
+        device_.reduce(Reduction::Max, buffers_.terms, buffers_.total);
+        device_.launch(tickKernel(), 1);
+    }
+
+    [[nodiscard]] sph::Tick<real> tickKernel() const {
+        sph::Tick<real> tick;
+        tick.soundSpeed = real(constants_.soundSpeed);
+        tick.acousticTicks = real(constants_.acousticStep / secondsPerTick());
+        tick.topSpeed = buffers_.total;
+        tick.clockState = buffers_.clock;
+        return tick;
+    }
+
+    [[nodiscard]] double secondsPerTick() const { return constants_.longestStep / Clock::longestStepTicks; }
+
+    template <class Kernel>
+    void bindSurroundings(Kernel& kernel) const {
+        grid_.bindGrid(kernel);
+        grid_.bindIndex(kernel, buffers_.sortedKeys, buffers_.keyIndex);
+        kernel.wallShapes = wallShapes_;
+        kernel.faceCount = walls_.faceCount;
+        kernel.wallCount = wallShapes_.size() / 2;
+        kernel.wallReach = real(constants_.support);
+    }
+
+    template <class Kernel>
+    [[nodiscard]] Kernel between(double blend) const {
+        Kernel kernel;
+        kernel.blend = real(blend);
+        kernel.startPlaces = buffers_.sortedPlaces;
+        kernel.startMotions = buffers_.sortedMotions;
+        kernel.endPlaces = buffers_.places;
+        kernel.endMotions = buffers_.motions;
+        return kernel;
+    }
+
+    void uploadSeeds() {
+        const std::vector<SphSeed> seeds = std::exchange(seeds_, {});
+        const auto upload = [&]<class T>(Buffer<T>& buffer, const auto& valueAt) {
+            std::vector<T> values(seeds.size());
+            for (std::size_t index = 0; index < seeds.size(); ++index) {
+                values[index] = static_cast<T>(valueAt(index));
+            }
+            device_.write(buffer, values.data());
+        };
+        upload(buffers_.sortedPlaces, [&](std::size_t index) { return seeds[index].place; });
+        upload(buffers_.motions, [&](std::size_t index) { return seeds[index].motion; });
+        upload(buffers_.ids, [](std::size_t index) { return index; });
+        double topSpeed = 0;
+        for (const SphSeed& seed : seeds) {
+            topSpeed = std::max(topSpeed, length(glm::dvec3(seed.motion)));
+        }
+        const glm::ivec4 clock(0, 0, 0, tickKernel().stableTicks(real(topSpeed)));
+        device_.write(buffers_.clock, &clock);
+    }
+
+    [[noreturn]] void reportBlowUp(const StepSpan& span) {
+        const std::vector<ParticleState> all = particles();
+        const auto wildness = [&](const ParticleState& particle) {
+            const glm::dvec4 motion(particle.velocity, particle.density / scene_.fluid.density - 1);
+            return std::pair(!sph::Formulas<double>::isSane(motion, constants_.soundSpeed), length(particle.velocity));
+        };
+        const ParticleState& worst = *std::ranges::max_element(all, {}, wildness);
+        throw BlowUp(fmt::format("{}: the simulation blew up at step {} (t = {:.6g} s), at [{:.4g}, {:.4g}, {:.4g}]: speed {:.3g} m/s "
+                                 "with sound at {:.3g} m/s, density {:.4g} kg/m^3. Lower sph.cfl or raise sph.sound_speed",
+                                 scene_.name, span.steps, span.end, worst.position.x, worst.position.y, worst.position.z,
+                                 length(worst.velocity), constants_.soundSpeed, worst.density));
+    }
+
+    const Scene& scene_;
+    Device& device_;
+    SphConstants constants_;
+    std::vector<SphSeed> seeds_; ///< until start()
+    int slots_;
+    ColumnGrid grid_;
+    WallTable walls_;
+    SolverPlan plan_;
+    SphBuffers<real> buffers_;
+    Buffer<vec4> wallShapes_, wallProfile_, probes_, samples_;
+    Device::Replay steps_;
+};
+
+template <class real>
+std::unique_ptr<Solver> make(const Scene& scene, Device& device) {
+    requireRoom<real>(scene, device);
+    return std::make_unique<SphSolver<real>>(scene, device, setUpSph(scene));
+}
+
+} // namespace
+
+std::unique_ptr<Solver> makeSphSolver(const Scene& scene, Device& device) {
+    return device.info().precision == Precision::Double ? make<double>(scene, device) : make<float>(scene, device);
+}
+
+} // namespace spindrift
