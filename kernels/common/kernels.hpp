@@ -11,6 +11,13 @@ struct Shapes {
 #include "common/shapes.glsl"
 };
 
+template <class real>
+struct Walls {
+    KERNEL("common/walls");
+#include "common/shapes.glsl"
+#include "common/walls.glsl"
+};
+
 struct Clock {
 #include "common/clock.glsl"
 };

@@ -1,5 +1,5 @@
-// The walls around a point, as the planes of a convex room that holds it and no wall. Nothing is seen, and nothing
-// moves, across those planes, so a wall has two sides whatever its thickness. Needs shapes.glsl.
+// The walls around a point, as the planes of a convex room that holds it and no wall. Nothing moves across those
+// planes, so a wall has two sides whatever its thickness. Needs shapes.glsl.
 
 LOOKUP(vec4, wallShapes); // two each: (a, radius) and (b, kind + noSlipFlag); the domain's faces come first
 PARAM(int, faceCount);
@@ -31,49 +31,34 @@ FUNC bool isNoSlip(int wall) {
     return (int(load(wallShapes, 2 * wall + 1).w) & noSlipFlag) != 0;
 }
 
-// Whether the room already shuts a wall out. One that is flush with a plane counts as behind it.
-FUNC bool excludes(INOUT(Room) room, vec3 point, int wall) {
-    for (int k = 0; k < room.count; ++k) {
-        if (room.wall[k] == wall) {
-            return true;
+// Keeps the nearest planes, in order.
+PURE void addPlane(INOUT(Room) room, vec4 plane, int wall) {
+    if (room.count == maxPlanes) {
+        real farthest = room.plane[maxPlanes - 1].w;
+        room.sight = min(room.sight, max(plane.w, farthest));
+        if (plane.w >= farthest) {
+            return;
         }
-        if (wall >= faceCount &&
-            reachAlong(wallShape(wall), point, vec3(room.plane[k])) + room.plane[k].w < real(1e-4) * wallReach) {
-            return true;
-        }
+        --room.count;
     }
-    return false;
+    int k = room.count++;
+    for (; k > 0 && room.plane[k - 1].w > plane.w; --k) {
+        room.plane[k] = room.plane[k - 1];
+        room.wall[k] = room.wall[k - 1];
+    }
+    room.plane[k] = plane;
+    room.wall[k] = wall;
 }
 
-// Takes the nearest wall that is not yet shut out, until none is in reach. Walls before `firstWall` are left out.
+// Walls before `firstWall` are left out.
 FUNC void findRoom(vec3 point, int firstWall, INOUT(Room) room) {
     room.count = 0;
     room.sight = real(2) * wallReach;
-    int waiting = 1;
-    while (waiting > 0) {
-        vec4 nearest = vec4(wallReach);
-        int nearestWall = -1;
-        waiting = -1;
-        for (int wall = firstWall; wall < wallCount; ++wall) {
-            vec4 plane = nearestPlane(wallShape(wall), point);
-            if (plane.w < wallReach && !excludes(room, point, wall)) {
-                ++waiting;
-                if (plane.w < nearest.w) {
-                    nearest = plane;
-                    nearestWall = wall;
-                }
-            }
+    for (int wall = firstWall; wall < wallCount; ++wall) {
+        vec4 plane = nearestPlane(wallShape(wall), point);
+        if (plane.w < wallReach) {
+            addPlane(room, plane, wall);
         }
-        if (nearestWall < 0) {
-            return;
-        }
-        if (room.count == maxPlanes) {
-            room.sight = nearest.w;
-            return;
-        }
-        room.plane[room.count] = nearest;
-        room.wall[room.count] = nearestWall;
-        ++room.count;
     }
 }
 
@@ -84,20 +69,6 @@ PURE bool isInFront(vec4 plane, vec3 offset) {
 
 PURE bool isInSight(real sight, vec3 offset) {
     return dot(offset, offset) < sight * sight;
-}
-
-// Whether what lies at `offset` is in the room, if the plane `ignored` (or none: -1) is taken away.
-PURE bool seesPast(INOUT(Room) room, int ignored, vec3 offset) {
-    for (int k = 0; k < room.count; ++k) {
-        if (k != ignored && !isInFront(room.plane[k], offset)) {
-            return false;
-        }
-    }
-    return isInSight(room.sight, offset);
-}
-
-PURE bool sees(INOUT(Room) room, vec3 offset) {
-    return seesPast(room, -1, offset);
 }
 
 // Slides a move along the planes so that it ends `margin` clear of them, then shortens it where a wedge defeats that.

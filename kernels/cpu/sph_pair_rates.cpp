@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace spindrift {
 namespace {
@@ -16,6 +17,7 @@ template <class real>
 class Group {
 public:
     using Kernel = kernels::sph::PairRates<real>;
+    using Particle = typename Kernel::Particle;
     using vec3 = typename Kernel::vec3;
     using vec4 = typename Kernel::vec4;
 
@@ -68,12 +70,12 @@ private:
     };
 
     void admit(Kernel& kernel, int lane, int slot) {
-        const typename Kernel::Particle particle = kernel.particleAt(slot);
+        const Particle particle = kernel.particleAt(slot);
         positions_.set(lane, vec4(particle.position, particle.head));
         motions_.set(lane, vec4(particle.velocity, particle.compression));
         low_ = min(low_, particle.position);
         high_ = max(high_, particle.position);
-        typename Kernel::Room room;
+        typename Kernel::Room& room = rooms_[lane];
         kernel.findRoom(particle.position, kernel.faceCount, room);
         sights_[lane] = room.sight;
         for (; planeCount_ < room.count; ++planeCount_) {
@@ -84,20 +86,37 @@ private:
         }
     }
 
-    /// The other's volume for each lane that sees it, and zero for the rest.
-    [[nodiscard]] Lanes visibleVolumes(const typename Kernel::Particle& other) const {
-        Lanes volumes;
+    [[nodiscard]] Particle member(int lane) const {
+        const vec4 position = positions_.get(lane);
+        const vec4 motion = motions_.get(lane);
+        return {vec3(position), 0, vec3(motion), motion.w, position.w};
+    }
+
+    /// Adds, one at a time, the few pairs that a wall may part. Gives the other's volume for the lanes that remain.
+    [[nodiscard]] Lanes addPairsPastWalls(Kernel& kernel, const Particle& other) {
+        std::array<int, lanes> inFront{};
 #pragma GCC unroll 1
         for (int lane = 0; lane < lanes; ++lane) {
-            const bool seen = Kernel::isInSight(sights_[lane], other.position - vec3(positions_.get(lane)));
-            volumes[lane] = seen ? other.volume : real(0);
+            inFront[lane] = Kernel::isInSight(sights_[lane], other.position - vec3(positions_.get(lane)));
         }
         for (int plane = 0; plane < planeCount_; ++plane) {
 #pragma GCC unroll 1
             for (int lane = 0; lane < lanes; ++lane) {
-                const bool seen = Kernel::isInFront(planes_[plane].get(lane), other.position - vec3(positions_.get(lane)));
-                volumes[lane] *= seen ? real(1) : real(0);
+                inFront[lane] &= int{Kernel::isInFront(planes_[plane].get(lane), other.position - vec3(positions_.get(lane)))};
             }
+        }
+        unsigned doubtful = 0;
+#pragma GCC unroll 1
+        for (int lane = 0; lane < lanes; ++lane) {
+            const int near = Kernel::isInSight(kernel.support, other.position - vec3(positions_.get(lane)));
+            doubtful |= static_cast<unsigned>(near & ~inFront[lane]) << lane;
+        }
+        Lanes volumes;
+        volumes.fill(other.volume);
+        for (; doubtful != 0; doubtful &= doubtful - 1) {
+            const int lane = std::countr_zero(doubtful);
+            sums_.set(lane, kernel.addPair(sums_.get(lane), member(lane), kernel.seenFrom(rooms_[lane], member(lane).position, other)));
+            volumes[lane] = 0;
         }
         return volumes;
     }
@@ -105,14 +124,12 @@ private:
     template <bool occluded>
     void addRun(Kernel& kernel, glm::ivec2 slots) {
         for (int slot = slots.x; slot < slots.y; ++slot) {
-            const typename Kernel::Particle other = kernel.particleAt(slot);
-            const Lanes volumes = occluded ? visibleVolumes(other) : Lanes{};
+            const Particle other = kernel.particleAt(slot);
+            const Lanes volumes = occluded ? addPairsPastWalls(kernel, other) : Lanes{};
 #pragma GCC unroll 1
             for (int lane = 0; lane < lanes; ++lane) {
-                const vec4 position = positions_.get(lane);
-                const vec4 motion = motions_.get(lane);
-                const typename Kernel::Particle self{vec3(position), 0, vec3(motion), motion.w, position.w};
-                sums_.set(lane, kernel.addPair(sums_.get(lane), self, other, occluded ? volumes[lane] : other.volume));
+                const Particle seen{other.position, occluded ? volumes[lane] : other.volume, other.velocity, other.compression, other.head};
+                sums_.set(lane, kernel.addPair(sums_.get(lane), member(lane), seen));
             }
         }
     }
@@ -121,6 +138,7 @@ private:
     Vectors motions_;
     Vectors sums_;
     std::array<Vectors, Kernel::maxPlanes> planes_;
+    std::array<typename Kernel::Room, lanes> rooms_;
     Lanes sights_{};
     vec3 low_;
     vec3 high_;

@@ -143,11 +143,13 @@ __device__ float pairQueue(Kernel& kernel, const Group& group, const int* queue,
         kernel.findRoom(members[0].position, kernel.faceCount, room);
     }
     for (int entry = lane % perPass; entry < queued; entry += perPass) {
-        const Kernel::Particle other = kernel.particleAt(queue[entry]);
-        const float volume = !occluded || Kernel::sees(room, other.position - members[0].position) ? other.volume : 0.0F;
+        Kernel::Particle other = kernel.particleAt(queue[entry]);
+        if (occluded && Kernel::isInSight(kernel.support, other.position - members[0].position)) {
+            other = kernel.seenFrom(room, members[0].position, other);
+        }
 #pragma unroll
         for (int member = 0; member < held; ++member) {
-            sums[member] = kernel.addPair(sums[member], members[member], other, volume);
+            sums[member] = kernel.addPair(sums[member], members[member], other);
         }
     }
 

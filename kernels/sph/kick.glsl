@@ -3,62 +3,22 @@
 #include "common/neighbors.glsl"
 #include "common/shapes.glsl"
 #include "common/walls.glsl"
+#include "common/sight.glsl"
 #include "sph/formulas.glsl"
-#include "sph/wall_profile.glsl"
+#include "sph/wall_shade.glsl"
+#include "sph/wetness.glsl"
 
-PARAM(real, spacing);
 PARAM(real, secondsPerTick);
 PARAM(real, soundSpeed);
-PARAM(vec3, gravity);
 PARAM(real, normalFriction); // 2 (dimensions + 2) times the liquid's viscosity, artificial or not
 PARAM(real, shearFriction);  // the same with its physical viscosity, for walls without slip
 PARAM(real, tangentAxes);    // dimensions - 1
 LOOKUP(ivec4, clockState);
-INPUT(vec4, places);
 INPUT(vec4, motions);
 INPUT(vec4, rates);
 INPUT(vec4, lastRates);
 OUTPUT(vec4, nextMotions);
 OUTPUT(vec4, moves); // displacement, and speed; the speed is infinite in effect where the run has blown up
-
-// A wall is wet where a particle is within 0.7 spacings of it, and dry beyond 1; at rest they lie at 0.5.
-FUNC real wetnessAt(real gap) {
-    return saturate((spacing - gap) / (real(0.3) * spacing));
-}
-
-// How well the particles of a run wet plane k around its foot, the wall's point nearest to `position`.
-FUNC real wetnessFrom(ivec2 slots, vec3 position, INOUT(Room) room, int k) {
-    Shape shape = wallShape(room.wall[k]);
-    vec3 toFoot = -room.plane[k].w * vec3(room.plane[k]);
-    real wetness = real(0);
-    for (int j = slots.x; j < slots.y && wetness < real(1); ++j) {
-        vec3 other = vec3(load(places, j));
-        vec4 plane = nearestPlane(shape, other);
-        if (plane.w < spacing && dot(vec3(plane), toFoot) <= real(0) && seesPast(room, k, other - position)) {
-            real aside = length(other - position - plane.w * vec3(plane) - toFoot);
-            wetness = max(wetness, wetnessAt(max(plane.w, aside - real(0.4) * spacing)));
-        }
-    }
-    return wetness;
-}
-
-// A dry wall does not act, so arriving liquid closes the gap instead of stopping a kernel's width short of it.
-FUNC real wetnessOf(vec3 position, INOUT(Room) room, int k) {
-    real wetness = wetnessAt(room.plane[k].w);
-    vec3 foot = position - room.plane[k].w * vec3(room.plane[k]);
-    if (wetness < real(1)) {
-        // Nearly always the particle that wets it is right above the foot.
-        vec3 above = foot + real(0.5) * spacing * vec3(room.plane[k]);
-        ivec3 cell = cellOf(above);
-        wetness = max(wetness, wetnessFrom(runNear(above, above, spacing, cell.y, cell.z), position, room, k));
-    }
-    real radius = real(2.4) * spacing;
-    ivec4 block = wetness < real(1) ? columnsNear(foot, foot, radius) : ivec4(0);
-    for (int column = 0; column < block.w && wetness < real(1); ++column) {
-        wetness = max(wetness, wetnessFrom(runInBlock(foot, foot, radius, block, column), position, room, k));
-    }
-    return wetness;
-}
 
 // Viscous drag of one wall, by backward Euler, with the velocity taken as linear through zero on the wall.
 FUNC vec3 dragAlong(vec3 velocity, vec4 plane, vec4 profile, bool noSlip, real exposure) {
@@ -82,25 +42,16 @@ FUNC vec4 pressAgainst(vec4 motion, vec3 normal, real dt) {
 }
 
 FUNC vec4 advanceNearWalls(vec3 position, vec4 motion, vec4 rate, real dt, INOUT(Room) room) {
-    Shade shade;
-    for (int k = 0; k < room.count; ++k) {
-        shade.share[k] = wetnessOf(position, room, k);
-    }
-    shadeRoom(room, shade);
-    vec4 next = motion + dt * (rate / shade.open + vec4(gravity, real(0)));
-    vec3 push = vec3(real(0));
-    for (int k = 0; k < room.count; ++k) {
-        vec3 normal = vec3(room.plane[k]);
-        vec4 profile = profileAt(room.plane[k].w);
-        real weight = shade.share[k] / shade.open;
-        push += weight * profile.y * normal;
-        next -= vec4(dt * weight * profile.z * dot(gravity, normal) * normal, real(0));
-    }
-    next = pressAgainst(next, real(2) * (real(1) + motion.w) * push, dt);
+    Wetness wetness;
+    findWetness(position, room, wetness);
+    Share open = openShare(position, room, wetness);
+    vec4 next = motion + dt * ((rate + vec4(open.lever, real(0))) / open.value + vec4(gravity, real(0)));
+    next = pressAgainst(next, real(2) * (real(1) + motion.w) / open.value * open.slope, dt);
     vec3 velocity = vec3(next);
     for (int k = 0; k < room.count; ++k) {
-        velocity = dragAlong(velocity, room.plane[k], profileAt(room.plane[k].w), isNoSlip(room.wall[k]),
-                             dt * shade.share[k] / shade.open);
+        vec4 profile = profileAt(room.plane[k].w);
+        real exposure = dt * wetness.of[k] / (real(1) - wetness.of[k] * profile.x);
+        velocity = dragAlong(velocity, room.plane[k], profile, isNoSlip(room.wall[k]), exposure);
     }
     return vec4(velocity, next.w);
 }

@@ -2,6 +2,7 @@
 #include "common/neighbors.glsl"
 #include "common/shapes.glsl"
 #include "common/walls.glsl"
+#include "common/sight.glsl"
 #include "sph/formulas.glsl"
 
 PARAM(real, support);
@@ -35,12 +36,25 @@ FUNC Particle particleAt(int slot) {
     return particle;
 }
 
+// Another particle as it appears from a room's point: where the way to it would end if it were pulled straight.
+FUNC Particle seenFrom(INOUT(Room) room, vec3 point, Particle other) {
+    vec4 way = wayBetween(room, point, other.position);
+    if (way.w >= support) {
+        other.volume = real(0);
+    } else if (way.w > real(0)) {
+        vec3 heading = normalize(vec3(way) - point);
+        other.velocity = heading * dot(other.velocity, normalize(other.position - vec3(way)));
+        other.position = point + way.w * heading;
+    }
+    return other;
+}
+
 // Pressure and continuity after Monaghan (1992), viscosity after Monaghan and Gingold (1983), and density diffusion
-// after Molteni and Colagrossi (2009). `volume` is the other's, or zero if it is hidden.
-FUNC vec4 addPair(vec4 sum, Particle self, Particle other, real volume) {
+// after Molteni and Colagrossi (2009).
+FUNC vec4 addPair(vec4 sum, Particle self, Particle other) {
     vec3 apart = self.position - other.position;
     real squared = softening + apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
-    real weight = volume * wendlandSlope(sqrt(squared), inverseSupport);
+    real weight = other.volume * wendlandSlope(sqrt(squared), inverseSupport);
     real parting = dot(self.velocity - other.velocity, apart);
     real push = weight * (self.compression + other.compression - friction * (parting / squared));
     return vec4(vec3(sum) + push * apart, sum.w + weight * (other.head - self.head - parting));
@@ -62,10 +76,8 @@ FUNC void run(int slot) {
         for (int column = 0; column < block.w; ++column) {
             ivec2 slots = runInBlock(self.position, self.position, support, block, column);
             for (int j = slots.x; j < slots.y; ++j) {
-                vec3 offset = vec3(load(places, j)) - self.position;
-                if (isInSight(support, offset) && sees(room, offset)) {
-                    Particle other = particleAt(j);
-                    sum = addPair(sum, self, other, other.volume);
+                if (isInSight(support, vec3(load(places, j)) - self.position)) {
+                    sum = addPair(sum, self, seenFrom(room, self.position, particleAt(j)));
                 }
             }
         }

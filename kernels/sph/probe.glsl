@@ -2,25 +2,23 @@
 #include "common/neighbors.glsl"
 #include "common/shapes.glsl"
 #include "common/walls.glsl"
+#include "common/sight.glsl"
 #include "sph/between.glsl"
 #include "sph/formulas.glsl"
-#include "sph/wall_profile.glsl"
+#include "sph/wall_shade.glsl"
 
 PARAM(real, support);
-PARAM(real, normalisation);
 PARAM(real, restDensity);
 PARAM(real, soundSpeed);
-PARAM(vec3, gravity);
 INPUT(vec4, probes);
 OUTPUT(vec4, samples); // x: the share of the surroundings that is liquid; y: its pressure
 
-FUNC real openShare(INOUT(Room) room) {
-    Shade shade;
+FUNC real roomForLiquid(vec3 point, INOUT(Room) room) {
+    Wetness wetness;
     for (int k = 0; k < room.count; ++k) {
-        shade.share[k] = real(1);
+        wetness.of[k] = real(1);
     }
-    shadeRoom(room, shade);
-    return shade.open;
+    return openShare(point, room, wetness).value;
 }
 
 // Each particle's pressure is carried to the point along the hydrostatic gradient (Adami, Hu and Adams 2012), so a
@@ -28,12 +26,13 @@ FUNC real openShare(INOUT(Room) room) {
 FUNC vec2 weighParticle(int slot, vec3 point, INOUT(Room) room) {
     vec4 place = placeBetween(slot);
     vec3 offset = vec3(place) - point;
-    if (!isInSight(support, offset) || !sees(room, offset)) {
+    if (!isInSight(support, offset)) {
         return vec2(real(0));
     }
+    real separation = max(length(offset), wayBetween(room, point, vec3(place)).w);
     real compression = motionBetween(slot).w;
     real pressure = restDensity * (soundSpeed * soundSpeed * scaledPressure(compression) - dot(gravity, offset));
-    return place.w / (real(1) + compression) * wendland(length(offset), real(1) / support) * vec2(real(1), pressure);
+    return place.w / (real(1) + compression) * wendland(separation, real(1) / support) * vec2(real(1), pressure);
 }
 
 FUNC void run(int index) {
@@ -50,5 +49,5 @@ FUNC void run(int index) {
         }
     }
     real pressure = sum.x > real(0) ? sum.y / sum.x : real(0);
-    store(samples, index, vec4(sum.x * normalisation / openShare(room), pressure, real(0), real(0)));
+    store(samples, index, vec4(sum.x * normalisation / roomForLiquid(point, room), pressure, real(0), real(0)));
 }

@@ -77,7 +77,7 @@ double compressionAt(double scaledPressure) {
     return compression;
 }
 
-/// The integrals of wall_profile.glsl over one plane layer of liquid at a depth, for each metre of its thickness.
+/// The integrals of wall_shade.glsl over one plane layer of liquid at a depth, for each metre of its thickness.
 glm::dvec4 integrateLayer(const SphConstants& constants, double depth) {
     constexpr int rings = 256;
     const double width = std::sqrt(std::max(constants.support * constants.support - depth * depth, 0.0)) / rings;
@@ -124,27 +124,20 @@ Bounds keptRegion(const Scene& scene) {
     return region;
 }
 
-WallTable tabulateWalls(const Scene& scene) {
-    WallTable table;
-    const glm::dvec3 center = scene.domain.bounds.center();
-    const auto add = [&](const Shape& shape, Surface surface) {
-        table.shapes.emplace_back(shape.a, shape.radius);
-        table.shapes.emplace_back(shape.b, shape.kind + (surface == Surface::NoSlip ? Kick::noSlipFlag : 0));
-    };
-    for (int face = 0; face < 6; ++face) {
-        const int axis = face / 2;
-        const bool upper = face % 2 == 1;
-        if (scene.domain.hasAxis(axis) && scene.domain.face(axis, upper) != Surface::Open) {
-            glm::dvec3 inward(0);
-            inward[axis] = upper ? -1 : 1;
-            add({Geometry::halfSpaceKind, -0.5 * scene.domain.bounds.size() * inward, inward, 0}, scene.domain.face(axis, upper));
-            ++table.faceCount;
+ShadeLattice shadeLatticeOf(const Domain& domain) {
+    constexpr int endless = 1 << 30;
+    ShadeLattice lattice;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (domain.hasAxis(axis)) {
+            const double extent = domain.bounds.size()[axis];
+            const auto cells = static_cast<int>(std::lround(extent / domain.spacing));
+            lattice.pitch[axis] = extent / cells;
+            lattice.origin[axis] = 0.5 * (lattice.pitch[axis] - extent);
+            lattice.first[axis] = domain.face(axis, false) == Surface::Open ? -endless : 0;
+            lattice.last[axis] = domain.face(axis, true) == Surface::Open ? endless : cells - 1;
         }
     }
-    for (const Solid& solid : scene.solids) {
-        add({solid.shape.kind, solid.shape.a - center, solid.shape.b - center, solid.shape.radius}, solid.surface);
-    }
-    return table;
+    return lattice;
 }
 
 // The liquid behind a wall is taken in layers a spacing apart, as the real liquid before it lies.

@@ -37,14 +37,17 @@ SphSetup setUpSph(const Scene& scene);
 /// Where particles stay in play: the domain, and the air above an open top, from which they fall back.
 Bounds keptRegion(const Scene& scene);
 
-struct WallTable {
-    std::vector<glm::dvec4> shapes; ///< as kernels/common/walls.glsl reads them
-    int faceCount = 0;
+/// The lattice of kernels/sph/wall_shade.glsl. In a flat scene it is one cell, a metre deep.
+struct ShadeLattice {
+    glm::dvec3 origin{0};
+    glm::dvec3 pitch{1};
+    glm::ivec3 first{0};
+    glm::ivec3 last{0};
 };
 
-WallTable tabulateWalls(const Scene& scene);
+ShadeLattice shadeLatticeOf(const Domain& domain);
 
-/// The table of kernels/sph/wall_profile.glsl.
+/// The table of kernels/sph/wall_shade.glsl.
 std::vector<glm::dvec4> tabulateWallProfile(const SphConstants& constants, double spacing);
 
 } // namespace spindrift

@@ -3,6 +3,7 @@
 #include "kernels/sph/schedules.hpp"
 #include "sim/device/cpu/host.hpp"
 #include "sim/errors.hpp"
+#include "sim/geometry/wall_table.hpp"
 #include "sim/solvers/column_grid.hpp"
 #include "sim/solvers/sph/buffers.hpp"
 #include "sim/solvers/sph/setup.hpp"
@@ -74,7 +75,7 @@ public:
     SphSolver(const Scene& scene, Device& device, SphSetup setup)
         : scene_(scene), device_(device), constants_(setup.constants), seeds_(std::move(setup.seeds)),
           slots_(static_cast<int>(seeds_.size())), grid_(gridBounds(scene), constants_.support, slots_),
-          walls_(tabulateWalls(scene)) {
+          walls_(scene) {
         plan_ = {slots_, 0, deviceBytesFor<real>(slots_, grid_.indexSize(), device), constants_.longestStep,
                  fmt::format("sound speed {:.4g} m/s, support {:g} spacings, effective viscosity {:.3g} m^2/s",
                              constants_.soundSpeed, scene.sph.support, constants_.viscosity)};
@@ -140,12 +141,10 @@ public:
     std::vector<Sample> sampleProbes(double blend) override {
         auto probe = between<sph::Probe<real>>(blend);
         bindSurroundings(probe);
-        probe.wallProfile = wallProfile_;
+        bindShade(probe);
         probe.support = real(constants_.support);
-        probe.normalisation = real(constants_.normalisation);
         probe.restDensity = real(scene_.fluid.density);
         probe.soundSpeed = real(constants_.soundSpeed);
-        probe.gravity = scene_.fluid.gravity;
         probe.probes = probes_;
         probe.samples = samples_;
         device_.launch(probe, probes_.size());
@@ -262,11 +261,10 @@ private:
     void kick() {
         sph::Kick<real> kick;
         bindSurroundings(kick);
-        kick.wallProfile = wallProfile_;
+        bindShade(kick);
         kick.spacing = real(scene_.domain.spacing);
         kick.secondsPerTick = real(secondsPerTick());
         kick.soundSpeed = real(constants_.soundSpeed);
-        kick.gravity = scene_.fluid.gravity;
         kick.normalFriction = real(constants_.frictionOf(constants_.viscosity));
         kick.shearFriction = real(constants_.frictionOf(scene_.fluid.viscosity));
         kick.tangentAxes = real(constants_.dimensions - 1);
@@ -320,6 +318,18 @@ private:
         kernel.faceCount = walls_.faceCount;
         kernel.wallCount = wallShapes_.size() / 2;
         kernel.wallReach = real(constants_.support);
+    }
+
+    template <class Kernel>
+    void bindShade(Kernel& kernel) const {
+        kernel.gravity = scene_.fluid.gravity;
+        kernel.normalisation = real(constants_.normalisation);
+        const ShadeLattice lattice = shadeLatticeOf(scene_.domain);
+        kernel.latticeOrigin = lattice.origin;
+        kernel.latticePitch = lattice.pitch;
+        kernel.latticeFirst = lattice.first;
+        kernel.latticeLast = lattice.last;
+        kernel.wallProfile = wallProfile_;
     }
 
     template <class Kernel>

@@ -1,0 +1,58 @@
+// Which of the walls around a particle the liquid has reached. A dry wall does not act, so arriving liquid closes the
+// gap instead of stopping a kernel's width short of it. Needs neighbors.glsl and wall_shade.glsl.
+
+PARAM(real, spacing);
+INPUT(vec4, places);
+
+// A wall is wet where a particle is within 0.7 spacings of it, and dry beyond 1; at rest they lie at 0.5.
+FUNC real wetnessAt(real gap) {
+    return saturate((spacing - gap) / (real(0.3) * spacing));
+}
+
+// How well the particles of a run wet plane k around its foot, the wall's point nearest to `position`.
+FUNC real wetnessFrom(ivec2 slots, vec3 position, INOUT(Room) room, int k) {
+    Shape shape = wallShape(room.wall[k]);
+    vec3 toFoot = -room.plane[k].w * vec3(room.plane[k]);
+    real wetness = real(0);
+    for (int j = slots.x; j < slots.y && wetness < real(1); ++j) {
+        vec3 other = vec3(load(places, j));
+        vec4 plane = nearestPlane(shape, other);
+        if (plane.w < spacing && dot(vec3(plane), toFoot) <= real(0) && wayBetween(room, position, other).w < wallReach) {
+            real aside = length(other - position - plane.w * vec3(plane) - toFoot);
+            wetness = max(wetness, wetnessAt(max(plane.w, aside - real(0.4) * spacing)));
+        }
+    }
+    return wetness;
+}
+
+FUNC real wetnessOf(vec3 position, INOUT(Room) room, int k) {
+    real wetness = wetnessAt(room.plane[k].w);
+    vec3 foot = position - room.plane[k].w * vec3(room.plane[k]);
+    if (wetness < real(1)) {
+        // Nearly always the particle that wets it is right above the foot.
+        vec3 above = foot + real(0.5) * spacing * vec3(room.plane[k]);
+        ivec3 cell = cellOf(above);
+        wetness = max(wetness, wetnessFrom(runNear(above, above, spacing, cell.y, cell.z), position, room, k));
+    }
+    real radius = real(2.4) * spacing;
+    ivec4 block = wetness < real(1) ? columnsNear(foot, foot, radius) : ivec4(0);
+    for (int column = 0; column < block.w && wetness < real(1); ++column) {
+        wetness = max(wetness, wetnessFrom(runInBlock(foot, foot, radius, block, column), position, room, k));
+    }
+    return wetness;
+}
+
+// Where walls meet at a blunt angle, the foot on one can lie buried in the other; it is then as wet as that.
+FUNC void findWetness(vec3 position, INOUT(Room) room, INOUT(Wetness) wetness) {
+    for (int k = 0; k < room.count; ++k) {
+        vec3 toFoot = -room.plane[k].w * vec3(room.plane[k]);
+        real inherited = real(0);
+        for (int nearer = 0; nearer < k; ++nearer) {
+            if (!isInFront(room.plane[nearer], toFoot) &&
+                nearestPlane(wallShape(room.wall[nearer]), position + toFoot).w < real(0)) {
+                inherited = max(inherited, wetness.of[nearer]);
+            }
+        }
+        wetness.of[k] = inherited > real(0) ? inherited : wetnessOf(position, room, k);
+    }
+}
