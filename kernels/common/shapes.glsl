@@ -70,3 +70,12 @@ PURE real reachAlong(Shape shape, vec3 point, vec3 direction) {
     real rim = length(cross(direction, shape.b - shape.a)) / length(shape.b - shape.a);
     return max(a.x + a.y + a.z, b.x + b.y + b.z) + shape.radius * rim;
 }
+
+// A bounded shape's least width.
+PURE real thicknessOf(Shape shape) {
+    vec3 size = shape.b - shape.a;
+    if (shape.kind == boxKind) {
+        return min(size.x, min(size.y, size.z));
+    }
+    return shape.kind == sphereKind ? real(2) * shape.radius : min(length(size), real(2) * shape.radius);
+}

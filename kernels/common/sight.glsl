@@ -33,11 +33,11 @@ PURE vec3 leastAxis(vec3 values) {
 }
 
 // A thin box stands in the way as the plate through its middle.
-FUNC vec4 wayAroundBox(Shape box, vec3 a, vec3 b) {
+PURE vec4 wayAroundBox(Shape box, vec3 a, vec3 b) {
     vec3 normal = leastAxis(box.b - box.a);
     vec4 through = crossing(real(0.5) * (box.a + box.b), normal, a, b);
     vec3 outside = (real(1) - normal) * max(box.a - vec3(through), vec3(through) - box.b);
-    if (through.w == real(0) || dot(box.b - box.a, normal) >= wallReach || max(outside, real(0)) != vec3(real(0))) {
+    if (through.w == real(0) || max(outside, real(0)) != vec3(real(0))) {
         return vec4(real(0));
     }
     vec4 shortest = vec4(noWay);
@@ -59,11 +59,11 @@ PURE vec4 wayAroundRound(vec3 center, vec3 axis, real radius, vec3 a, vec3 b) {
 }
 
 // A thin disc stands in the way as the plate through its middle; any other cylinder as a rod, where it is one.
-FUNC vec4 wayAroundCylinder(Shape cylinder, vec3 a, vec3 b) {
+PURE vec4 wayAroundCylinder(Shape cylinder, vec3 a, vec3 b) {
     vec3 center = real(0.5) * (cylinder.a + cylinder.b);
     real height = length(cylinder.b - cylinder.a);
     vec3 axis = (cylinder.b - cylinder.a) / height;
-    if (height < min(wallReach, real(2) * cylinder.radius)) {
+    if (height < real(2) * cylinder.radius) {
         vec4 through = crossing(center, axis, a, b);
         vec4 rim = nearestOnSphere(center, cylinder.radius, vec3(through));
         return through.w > real(0) && rim.w < real(0)
@@ -76,6 +76,9 @@ FUNC vec4 wayAroundCylinder(Shape cylinder, vec3 a, vec3 b) {
 }
 
 FUNC vec4 wayAround(Shape shape, vec3 a, vec3 b) {
+    if (thicknessOf(shape) >= wallReach) {
+        return vec4(real(0));
+    }
     if (shape.kind == boxKind) {
         return wayAroundBox(shape, a, b);
     }
@@ -107,12 +110,12 @@ FUNC bool isJoint(INOUT(Room) room, int own, vec3 point, real tolerance) {
 }
 
 // The way from the room's point `a` to `b`, which is the same both ways. It goes straight through the blunt edge of
-// a thick box, whose two faces bound one body of liquid. It never leads through a joint or around two edges.
+// a thick solid, whose two faces bound one body of liquid. It never leads through a joint or around two edges.
 FUNC vec4 wayBetween(INOUT(Room) room, vec3 a, vec3 b) {
     real tolerance = real(1e-3) * wallReach;
     vec4 way = vec4(real(0));
     bool barred = false;
-    for (int k = 0; k < room.count; ++k) {
+    for (int k = 0; room.screening >= 2 && k < room.count; ++k) {
         if (room.wall[k] < faceCount || isInFront(room.plane[k], b - a)) {
             continue;
         }

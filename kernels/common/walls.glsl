@@ -11,6 +11,7 @@ CONSTANT int maxPlanes = 6;
 
 struct Room {
     int count;
+    int screening;         // the sum of its walls' screening; below 2, every way in reach is straight
     real sight;            // no wall that the planes leave out is nearer than this
     vec4 plane[maxPlanes]; // nearest first: the normal into the room, and the point's distance
     int wall[maxPlanes];
@@ -29,6 +30,14 @@ FUNC Shape wallShape(int wall) {
 
 FUNC bool isNoSlip(int wall) {
     return (int(load(wallShapes, 2 * wall + 1).w) & noSlipFlag) != 0;
+}
+
+// Pairs can be parted by one thin solid, or by the joint of any two.
+FUNC int screeningOf(Shape shape) {
+    if (shape.kind == halfSpaceKind) {
+        return 0;
+    }
+    return thicknessOf(shape) < wallReach ? 2 : 1;
 }
 
 // Keeps the nearest planes, in order.
@@ -53,11 +62,13 @@ PURE void addPlane(INOUT(Room) room, vec4 plane, int wall) {
 // Walls before `firstWall` are left out.
 FUNC void findRoom(vec3 point, int firstWall, INOUT(Room) room) {
     room.count = 0;
+    room.screening = 0;
     room.sight = real(2) * wallReach;
     for (int wall = firstWall; wall < wallCount; ++wall) {
         vec4 plane = nearestPlane(wallShape(wall), point);
         if (plane.w < wallReach) {
             addPlane(room, plane, wall);
+            room.screening += screeningOf(wallShape(wall));
         }
     }
 }

@@ -78,6 +78,9 @@ private:
         typename Kernel::Room& room = rooms_[lane];
         kernel.findRoom(particle.position, kernel.faceCount, room);
         sights_[lane] = room.sight;
+        if (room.screening < 2) {
+            return;
+        }
         for (; planeCount_ < room.count; ++planeCount_) {
             planes_[planeCount_].w.fill(1); // With a zero normal, everything is in front.
         }

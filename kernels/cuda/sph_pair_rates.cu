@@ -176,19 +176,20 @@ __device__ float pairQueue(Kernel& kernel, const Group& group, const int* queue,
     return values[0];
 }
 
-__device__ bool isNearSolid(Kernel& kernel, vec3 center, float radius) {
-    bool near = false;
+__device__ bool isScreened(Kernel& kernel, vec3 center, float radius) {
+    int screening = 0;
     for (int wall = kernel.faceCount + laneIndex(); wall < kernel.wallCount; wall += lanes) {
-        near = near || Kernel::nearestPlane(kernel.wallShape(wall), center).w < kernel.wallReach + radius;
+        const Kernel::Shape shape = kernel.wallShape(wall);
+        screening += Kernel::nearestPlane(shape, center).w < kernel.wallReach + radius ? kernel.screeningOf(shape) : 0;
     }
-    return __any_sync(allLanes, near) != 0;
+    return __popc(__ballot_sync(allLanes, screening > 0)) > 1 || __any_sync(allLanes, screening > 1) != 0;
 }
 
 /// The sums of a group's members, laid out as by pairQueue.
 __device__ float sumGroup(Kernel& kernel, Group& group, WarpMemory& memory) {
     const vec3 center = 0.5F * (group.low + group.high);
     const vec3 halfSize = 0.5F * (group.high - group.low);
-    const bool occluded = isNearSolid(kernel, center, length(halfSize));
+    const bool occluded = isScreened(kernel, center, length(halfSize));
     float sum = 0;
     int segment = 0;
     int segments = 0;

@@ -76,7 +76,11 @@ FUNC void shadeByCell(INOUT(Share) open, INOUT(Room) room, vec3 point, vec3 cent
     vec3 normal = vec3(plane);
     real width = dot(normal * normal, latticePitch);
     real before = saturate(real(0.5) + plane.w / width);
-    real beyond = saturate(real(0.5) - reachAlong(wallShape(nearest), center, -normal) / width);
+    if (before == real(1) && room.screening < 2) {
+        return;
+    }
+    real depth = room.screening < 2 ? wallReach : reachAlong(wallShape(nearest), center, -normal);
+    real beyond = saturate(real(0.5) - depth / width);
     addVolume(open, -volume, center - point, center - point);
     addLiquid(open, room, point, center + real(0.5) * width * (real(1) - before) * normal, before * volume);
     addLiquid(open, room, point, center - real(0.5) * width * (real(1) - beyond) * normal, beyond * volume);
