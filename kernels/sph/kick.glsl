@@ -18,7 +18,7 @@ INPUT(vec4, motions);
 INPUT(vec4, rates);
 INPUT(vec4, lastRates);
 OUTPUT(vec4, nextMotions);
-OUTPUT(vec4, moves); // displacement, and speed; the speed is infinite in effect where the run has blown up
+OUTPUT(vec4, moves); // displacement, and the compression that walls have added
 
 // Viscous drag of one wall, by backward Euler, with the velocity taken as linear through zero on the wall.
 FUNC vec3 dragAlong(vec3 velocity, vec4 plane, vec4 profile, bool noSlip, real exposure) {
@@ -41,12 +41,14 @@ FUNC vec4 pressAgainst(vec4 motion, vec3 normal, real dt) {
     return vec4(vec3(motion) + stiffness * compression * normal, compression);
 }
 
-FUNC vec4 advanceNearWalls(vec3 position, vec4 motion, vec4 rate, real dt, INOUT(Room) room) {
+FUNC vec4 advanceNearWalls(vec3 position, vec4 motion, vec4 rate, real dt, INOUT(Room) room, INOUT(real) pressed) {
     Wetness wetness;
     findWetness(position, room, wetness);
     Share open = openShare(position, room, wetness);
     vec4 next = motion + dt * ((rate + vec4(open.lever, real(0))) / open.value + vec4(gravity, real(0)));
+    real unpressed = next.w;
     next = pressAgainst(next, real(2) * (real(1) + motion.w) / open.value * open.slope, dt);
+    pressed = next.w - unpressed;
     vec3 velocity = vec3(next);
     for (int k = 0; k < room.count; ++k) {
         vec4 profile = profileAt(room.plane[k].w);
@@ -84,17 +86,18 @@ FUNC void run(int slot) {
         rate += (rate - load(lastRates, slot)) * (real(nextStepTicks(state)) / real(2 * lastStepTicks(state)));
     }
 
+    real pressed = real(0);
     Room room;
     findRoom(vec3(place), 0, room);
     vec4 next = motion + dt * (rate + vec4(gravity, real(0)));
     vec3 move = real(0.5) * dt * (vec3(motion) + vec3(next));
     if (room.count > 0) {
         real margin = real(0.15) * spacing;
-        next = advanceNearWalls(vec3(place), motion, rate, dt, room);
+        next = advanceNearWalls(vec3(place), motion, rate, dt, room, pressed);
         move = real(0.5) * dt * (vec3(motion) + vec3(next));
         next = vec4(stopAtWalls(room, vec3(next), move, margin), next.w);
         move = confine(room, move, margin);
     }
     store(nextMotions, slot, next);
-    store(moves, slot, isSane(next, soundSpeed) ? vec4(move, length(vec3(next))) : vec4(vec3(real(0)), real(1e30)));
+    store(moves, slot, vec4(isSane(next, soundSpeed) ? move : vec3(real(0)), pressed));
 }

@@ -1,9 +1,9 @@
 #include "sim/solvers/sph/sph_solver.hpp"
 
 #include "kernels/sph/schedules.hpp"
-#include "sim/device/cpu/host.hpp"
 #include "sim/errors.hpp"
 #include "sim/geometry/wall_table.hpp"
+#include "sim/solvers/capacity.hpp"
 #include "sim/solvers/column_grid.hpp"
 #include "sim/solvers/sph/buffers.hpp"
 #include "sim/solvers/sph/setup.hpp"
@@ -19,7 +19,7 @@ namespace {
 using kernels::Clock;
 namespace sph = kernels::sph;
 
-constexpr double mostParticles = 2e9;
+constexpr double reliefTransits = 4; ///< of sound through a support; with 1, sound rings on in corners
 constexpr double mostSteps = 2e9;
 constexpr double hostBytesPerSeed = 130; ///< a parcel, its pressure and its seed
 
@@ -41,32 +41,6 @@ std::size_t deviceBytesFor(int slots, int indexSize, const Device& device) {
         bytes += sizeof(T) * static_cast<std::size_t>(size);
     });
     return bytes;
-}
-
-/// Refuses a scene that cannot fit, from its volume alone and so at once.
-template <class real>
-void requireRoom(const Scene& scene, const Device& device) {
-    constexpr int sample = 1 << 20;
-    const double dimensions = scene.domain.dimensions();
-    const double particles = filledVolume(scene) / std::pow(scene.domain.spacing, dimensions);
-    const double onDevice = static_cast<double>(deviceBytesFor<real>(sample, sample / 2, device)) / sample;
-    const double onHost = hostBytesPerSeed + (device.info().backend == "cpu" ? onDevice : 0);
-    const auto require = [&](double bytesEach, double available, std::string_view holder) {
-        const double fitting = std::min(0.9 * available / bytesEach, mostParticles);
-        if (particles * bytesEach > available || particles > mostParticles) {
-            throw InputError(fmt::format("{}: {:.3g} particles need {:.3g} GB, and {} has {:.3g} GB free and takes at most "
-                                         "{:g} particles; spacing = {:.3g} would fit",
-                                         scene.name, particles, particles * bytesEach / 1e9, holder, available / 1e9, mostParticles,
-                                         1.01 * scene.domain.spacing * std::pow(particles / fitting, 1 / dimensions)));
-        }
-    };
-    const auto deviceFree = static_cast<double>(device.freeBytes());
-    const auto hostFree = static_cast<double>(freeHostBytes());
-    if (deviceFree / onDevice < hostFree / onHost) {
-        require(onDevice, deviceFree, device.info().name);
-    } else {
-        require(onHost, hostFree, "the host");
-    }
 }
 
 template <class real>
@@ -284,6 +258,10 @@ private:
         grid_.bindGrid(drift);
         drift.keepLow = kept.low;
         drift.keepHigh = kept.high;
+        drift.soundSpeed = real(constants_.soundSpeed);
+        drift.reliefPerTick = real(secondsPerTick() * constants_.soundSpeed / (reliefTransits * constants_.support));
+        drift.clockState = buffers_.clock;
+        drift.motions = buffers_.motions;
         drift.places = buffers_.sortedPlaces;
         drift.moves = buffers_.moves;
         drift.carries = buffers_.sortedCarries;
@@ -391,7 +369,8 @@ private:
 
 template <class real>
 std::unique_ptr<Solver> make(const Scene& scene, Device& device) {
-    requireRoom<real>(scene, device);
+    constexpr int sample = 1 << 20;
+    requireRoomForFills(scene, device, static_cast<double>(deviceBytesFor<real>(sample, sample / 2, device)) / sample, hostBytesPerSeed);
     return std::make_unique<SphSolver<real>>(scene, device, setUpSph(scene));
 }
 

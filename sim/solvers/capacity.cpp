@@ -1,0 +1,33 @@
+#include "sim/solvers/capacity.hpp"
+
+#include "sim/device/cpu/host.hpp"
+#include "sim/errors.hpp"
+
+#include <fmt/format.h>
+
+namespace spindrift {
+
+void requireRoomForFills(const Scene& scene, const Device& device, double onDevice, double onHost) {
+    constexpr double mostParticles = 2e9;
+    const double dimensions = scene.domain.dimensions();
+    const double particles = filledVolume(scene) / std::pow(scene.domain.spacing, dimensions);
+    onHost += device.info().backend == "cpu" ? onDevice : 0;
+    const auto require = [&](double bytesEach, double available, std::string_view holder) {
+        const double fitting = std::min(0.9 * available / bytesEach, mostParticles);
+        if (particles * bytesEach > available || particles > mostParticles) {
+            throw InputError(fmt::format("{}: {:.3g} particles need {:.3g} GB, and {} has {:.3g} GB free and takes at most "
+                                         "{:g} particles; spacing = {:.3g} would fit",
+                                         scene.name, particles, particles * bytesEach / 1e9, holder, available / 1e9, mostParticles,
+                                         1.01 * scene.domain.spacing * std::pow(particles / fitting, 1 / dimensions)));
+        }
+    };
+    const auto deviceFree = static_cast<double>(device.freeBytes());
+    const auto hostFree = static_cast<double>(freeHostBytes());
+    if (deviceFree / onDevice < hostFree / onHost) {
+        require(onDevice, deviceFree, device.info().name);
+    } else {
+        require(onHost, hostFree, "the host");
+    }
+}
+
+} // namespace spindrift

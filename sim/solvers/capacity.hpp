@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/solvers/solver.hpp"
+
+namespace spindrift {
+
+/// Refuses a scene whose particles cannot fit, from its volume alone and so at once. The sizes are bytes a particle,
+/// the host's for setting up. The InputError names a spacing that would fit.
+void requireRoomForFills(const Scene& scene, const Device& device, double onDevice, double onHost);
+
+} // namespace spindrift

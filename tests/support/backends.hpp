@@ -1,0 +1,73 @@
+// One suite for every back end. A back end that cannot run here is skipped, visibly.
+#pragma once
+
+#include "sim/device/backends.hpp"
+#include "sim/simulation.hpp"
+
+#include <gmock/gmock.h>
+
+namespace spindrift {
+
+inline std::ostream& operator<<(std::ostream& stream, const DeviceOptions& options) {
+    return stream << options.backend;
+}
+
+} // namespace spindrift
+
+namespace spindrift::test {
+
+class OnBackend : public testing::TestWithParam<DeviceOptions> {
+protected:
+    void SetUp() override {
+        try {
+            device_ = openDevice(GetParam()).device;
+        } catch (const Unavailable& reason) {
+            GTEST_SKIP() << reason.what();
+        }
+    }
+
+    void closeDevice() { device_.reset(); }
+    Device& device() { return *device_; }
+    [[nodiscard]] static bool isDouble() { return GetParam().precision == Precision::Double; }
+
+private:
+    std::unique_ptr<Device> device_;
+};
+
+inline DeviceOptions optionsFor(const std::string& backend, Precision precision = Precision::Single, bool checked = false) {
+    DeviceOptions options;
+    options.backend = backend;
+    options.precision = precision;
+    options.checked = checked;
+    return options;
+}
+
+/// Each back end as users run it.
+inline std::vector<DeviceOptions> usualModes() {
+    std::vector<DeviceOptions> modes;
+    for (const Backend& backend : backends()) {
+        modes.push_back(optionsFor(backend.name));
+    }
+    return modes;
+}
+
+inline std::vector<DeviceOptions> allModes() {
+    std::vector<DeviceOptions> modes = usualModes();
+    modes.push_back(optionsFor("cpu", Precision::Double));
+    modes.push_back(optionsFor("cpu", Precision::Single, true));
+    return modes;
+}
+
+inline std::string modeName(const testing::TestParamInfo<DeviceOptions>& info) {
+    std::string name = info.param.backend;
+    std::ranges::replace(name, '-', '_');
+    return name + (info.param.precision == Precision::Double ? "_double" : "") + (info.param.checked ? "_checked" : "");
+}
+
+inline std::unique_ptr<Device> openCpu() {
+    return openDevice(optionsFor("cpu")).device;
+}
+
+} // namespace spindrift::test
+
+#define RUN_ON(Suite, modes) INSTANTIATE_TEST_SUITE_P(On, Suite, testing::ValuesIn(modes), spindrift::test::modeName)

@@ -1,0 +1,68 @@
+#include "tests/support/files.hpp"
+
+#include <spng.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <memory>
+#include <sstream>
+
+namespace spindrift::test {
+
+TemporaryFolder::TemporaryFolder() {
+    std::string name = std::filesystem::temp_directory_path() / "spindrift-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) {
+        throw std::runtime_error("cannot make " + name);
+    }
+    path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
+std::string readText(const std::filesystem::path& path) {
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    return text.str();
+}
+
+Image readPng(const std::filesystem::path& path) {
+    const std::string bytes = readText(path);
+    const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> decoder(spng_ctx_new(0), spng_ctx_free);
+    spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size());
+    spng_ihdr header{};
+    spng_get_ihdr(decoder.get(), &header);
+    Image image{{header.width, header.height}, std::vector<std::uint8_t>(std::size_t{3} * header.width * header.height)};
+    if (spng_decode_image(decoder.get(), image.pixels.data(), image.pixels.size(), SPNG_FMT_RGB8, 0) != 0) {
+        throw std::runtime_error(path.string() + " is no PNG");
+    }
+    return image;
+}
+
+std::map<std::string, std::vector<double>> readCsv(const std::filesystem::path& path) {
+    std::ifstream file(path);
+    std::vector<std::string> names;
+    std::map<std::string, std::vector<double>> columns;
+    for (std::string line; std::getline(file, line);) {
+        const bool isHeader = names.empty();
+        std::istringstream cells(line);
+        std::size_t column = 0;
+        for (std::string cell; std::getline(cells, cell, ','); ++column) {
+            if (isHeader) {
+                names.push_back(cell);
+            } else {
+                columns[names.at(column)].push_back(std::stod(cell));
+            }
+        }
+    }
+    return columns;
+}
+
+std::filesystem::path sharedFile(const std::string& name) {
+    const char* folder = std::getenv("SPINDRIFT_SHARED");
+    return std::filesystem::path(folder != nullptr ? folder : SPINDRIFT_SOURCE_DIR "/../shared") / name;
+}
+
+} // namespace spindrift::test

@@ -1,0 +1,59 @@
+// Scene text from parts. Lengths are in metres, and every tank has a corner at the origin.
+#pragma once
+
+#include "sim/scene/scene.hpp"
+
+#include <fmt/format.h>
+
+namespace spindrift::test {
+
+inline constexpr double gravity = 9.81;
+inline constexpr double waterWeight = 1000 * gravity; ///< Pa per metre of depth
+
+inline std::string toml(glm::dvec3 vector) {
+    return fmt::format("[{}, {}, {}]", vector.x, vector.y, vector.z);
+}
+
+/// Open at the top, and flat if it has no size along y.
+inline std::string tank(glm::dvec3 size, double spacing) {
+    return fmt::format("[domain]\nmin = [0, 0, 0]\nmax = {}\nspacing = {}\nflat = {}\n[domain.faces]\nz_max = \"open\"\n",
+                       toml(size), spacing, size.y == 0);
+}
+
+inline std::string box(glm::dvec3 low, glm::dvec3 high) {
+    return fmt::format("box = {{ min = {}, max = {} }}\n", toml(low), toml(high));
+}
+
+inline std::string sphere(glm::dvec3 center, double radius) {
+    return fmt::format("sphere = {{ center = {}, radius = {} }}\n", toml(center), radius);
+}
+
+inline std::string cylinder(glm::dvec3 from, glm::dvec3 to, double radius) {
+    return fmt::format("cylinder = {{ from = {}, to = {}, radius = {} }}\n", toml(from), toml(to), radius);
+}
+
+inline std::string fill(const std::string& shape) {
+    return "[[fill]]\n" + shape;
+}
+
+inline std::string solid(const std::string& shape) {
+    return "[[solid]]\n" + shape;
+}
+
+inline std::string gauge(const std::string& kind, glm::dvec3 at) {
+    return fmt::format("[[gauge]]\nname = \"{0} at {1}\"\nkind = \"{0}\"\nat = {1}\n", kind, toml(at));
+}
+
+inline Scene sceneOf(const std::string& text, std::vector<std::string> overrides = {}) {
+    return parseScene(text, "test.toml", {std::move(overrides)});
+}
+
+/// About 1,300 particles that splash against every kind of solid, thick and thin, within 0.15 s.
+inline std::string splash() {
+    return tank({0.5, 0.2, 0.3}, 0.02) + fill(box({0, 0, 0}, {0.26, 0.2, 0.2})) + "velocity = [\"1 + z\", \"x\", 0]\n" +
+           solid(box({0.3, 0, 0}, {0.3, 0.1, 0.1})) + solid(box({0.28, 0.12, 0}, {0.38, 0.22, 0.09})) +
+           solid(sphere({0.12, 0.1, 0.1}, 0.03)) + solid(cylinder({0.2, 0.05, 0}, {0.24, 0.05, 0.25}, 0.02)) +
+           gauge("pressure", {0.299, 0.05, 0.02}) + gauge("height", {0.1, 0.1, 0});
+}
+
+} // namespace spindrift::test
