@@ -75,7 +75,8 @@ Json measure(const BenchCase& benchCase, Options options) {
     Progress progress(benchCase.name, options.quiet);
     const auto advance = [&](double time, std::int64_t stepLimit) {
         while (simulation.advanceToward(time, stepLimit)) {
-            progress.update(std::max(simulation.time() / benchCase.until, static_cast<double>(simulation.steps()) / static_cast<double>(stepLimit)),
+            progress.update(std::max(simulation.time() / benchCase.until,
+                                     static_cast<double>(simulation.steps()) / static_cast<double>(stepLimit)),
                             simulation.time(), simulation.steps());
         }
     };
@@ -85,7 +86,8 @@ Json measure(const BenchCase& benchCase, Options options) {
 
     const double startTime = simulation.time();
     const std::int64_t startStep = simulation.steps();
-    const std::int64_t most = std::min(shortened ? options.steps : benchCase.steps, Simulation::noStepLimit - startStep);
+    const std::int64_t most =
+        std::min(shortened ? options.steps : benchCase.steps, Simulation::noStepLimit - startStep);
     const Stopwatch stopwatch;
     advance(benchCase.until, startStep + std::max<std::int64_t>(most, 1));
     const double seconds = stopwatch.seconds();
@@ -102,10 +104,12 @@ Json measure(const BenchCase& benchCase, Options options) {
 }
 
 void print(const Json& result) {
-    fmt::print("{}: {} on {}\n", result["case"].get<std::string>(), result["backend"].get<std::string>(), result["device"].get<std::string>());
-    fmt::print("  size {}, {} steps: {:.4g} ms a step, {:.4g} s per simulated second, {:.0f} MB\n", result["size"].get<std::int64_t>(),
-               result["steps"].get<std::int64_t>(), result["ms_per_step"].get<double>(),
-               result["wall_seconds_per_simulated_second"].get<double>(), result["peak_device_bytes"].get<double>() / 1e6);
+    fmt::print("{}: {} on {}\n", result["case"].get<std::string>(), result["backend"].get<std::string>(),
+               result["device"].get<std::string>());
+    fmt::print("  size {}, {} steps: {:.4g} ms a step, {:.4g} s per simulated second, {:.0f} MB\n",
+               result["size"].get<std::int64_t>(), result["steps"].get<std::int64_t>(),
+               result["ms_per_step"].get<double>(), result["wall_seconds_per_simulated_second"].get<double>(),
+               result["peak_device_bytes"].get<double>() / 1e6);
     for (const auto& [name, milliseconds] : result["kernel_ms"].items()) {
         fmt::print("    {:<22}{:9.3f} ms\n", name, milliseconds.get<double>());
     }

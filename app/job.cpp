@@ -22,8 +22,9 @@ Scene loadSceneFor(const Options& options, const Device& device) {
 }
 
 std::string describeSize(const Scene& scene, const SolverPlan& plan) {
-    return fmt::format("{}: {} particles at spacing {:g} m{}", scene.name, plan.particles, scene.domain.spacing,
-                       scene.domain.spacingWasChosen ? " (chosen for this device; change it with --set domain.spacing=...)" : "");
+    return fmt::format(
+        "{}: {} particles at spacing {:g} m{}", scene.name, plan.particles, scene.domain.spacing,
+        scene.domain.spacingWasChosen ? " (chosen for this device; change it with --set domain.spacing=...)" : "");
 }
 
 void play(Simulation& simulation, const std::vector<Series>& outputs, const Options& options) {
@@ -48,7 +49,8 @@ void play(Simulation& simulation, const std::vector<Series>& outputs, const Opti
             return;
         }
         simulation.advanceToward(target, options.steps);
-        progress.update(std::max(simulation.time() / end, static_cast<double>(simulation.steps()) / static_cast<double>(options.steps)),
+        progress.update(std::max(simulation.time() / end,
+                                 static_cast<double>(simulation.steps()) / static_cast<double>(options.steps)),
                         simulation.time(), simulation.steps());
     }
 }

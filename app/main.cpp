@@ -40,7 +40,8 @@ public:
         CLI::App& run = addSimulating("run", "Simulate a scene and write its gauges and statistics", runCommand);
         addSceneAndOutput(run, "The folder for the results");
 
-        CLI::App& record = addSimulating("record", "Draw a scene to a video or PNG frames; needs no display", recordCommand);
+        CLI::App& record =
+            addSimulating("record", "Draw a scene to a video or PNG frames; needs no display", recordCommand);
         addSceneAndOutput(record, "FILE.mp4, or a folder for PNG frames");
         addDrawing(record);
 
@@ -85,11 +86,16 @@ private:
         sub.add_option("--set", options_.overrides, "Change a key of the scene; repeatable")
             ->type_name("table.key=VALUE")
             ->allow_extra_args(false);
-        sub.add_option("--backend", device.backend, "auto, or one that `spindrift devices` lists")->capture_default_str();
-        sub.add_option("--device", device.device, "The back end's device; by default its fastest")->check(CLI::Range(0, 1023));
+        sub.add_option("--backend", device.backend, "auto, or one that `spindrift devices` lists")
+            ->capture_default_str();
+        sub.add_option("--device", device.device, "The back end's device; by default its fastest")
+            ->check(CLI::Range(0, 1023));
         sub.add_option("--threads", device.threads, "CPU threads; by default one a core")->check(CLI::Range(1, 1024));
         sub.add_option_function<std::string>(
-               "--precision", [&](const std::string& word) { device.precision = word == "double" ? Precision::Double : Precision::Single; },
+               "--precision",
+               [&](const std::string& word) {
+                   device.precision = word == "double" ? Precision::Double : Precision::Single;
+               },
                "double needs the CPU")
             ->check(CLI::IsMember({"single", "double"}));
         sub.add_flag("--checked", device.checked, "Check every memory access of the kernels, on the CPU; slow");
@@ -114,8 +120,9 @@ private:
     }
 
     void addDrawing(CLI::App& sub) {
-        sub.add_option_function<std::string>("--size", [this](const std::string& text) { options_.size = parseSize(text); },
-                                             "In pixels; by default 1280x720")
+        sub.add_option_function<std::string>(
+               "--size", [this](const std::string& text) { options_.size = parseSize(text); },
+               "In pixels; by default 1280x720")
             ->type_name("WxH");
         sub.add_flag("--no-interop", options_.noInterop, "Copy from CUDA to GL through the host");
     }

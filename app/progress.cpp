@@ -25,7 +25,8 @@ void say(bool quiet, const std::string& line) {
     }
 }
 
-Progress::Progress(std::string title, bool quiet) : title_(std::move(title)), quiet_(quiet), onTerminal_(isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(std::string title, bool quiet)
+    : title_(std::move(title)), quiet_(quiet), onTerminal_(isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
     if (onTerminal_ && lastShown_ > 0) {
@@ -41,8 +42,9 @@ void Progress::update(double share, double simulatedTime, std::int64_t steps) {
     }
     lastShown_ = now;
     share = std::min(share, 1.0);
-    const std::string line = fmt::format("{} {:3.0f} %  t = {:.4g} s  {:.0f} steps/s  {} left", title_, 100 * share, simulatedTime,
-                                         static_cast<double>(steps) / now, asDuration(now * (1 - share) / share));
+    const std::string line =
+        fmt::format("{} {:3.0f} %  t = {:.4g} s  {:.0f} steps/s  {} left", title_, 100 * share, simulatedTime,
+                    static_cast<double>(steps) / now, asDuration(now * (1 - share) / share));
     std::fputs((onTerminal_ ? "\r" + line + "\033[K" : line + '\n').c_str(), stderr);
 }
 

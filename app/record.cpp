@@ -43,7 +43,8 @@ void recordCommand(const Options& options) {
     say(options.quiet, "Drawing with " + glRendererName());
     const Camera camera(scene, static_cast<double>(size.x) / size.y);
     const std::unique_ptr<FrameSink> sink =
-        isVideo ? openVideo(options.output, size, scene.framesPerSecond, options.overwrite) : openPngFolder(options.output, options.overwrite);
+        isVideo ? openVideo(options.output, size, scene.framesPerSecond, options.overwrite)
+                : openPngFolder(options.output, options.overwrite);
 
     int frames = 0;
     const auto addFrame = [&](double time) {
@@ -60,8 +61,9 @@ void recordCommand(const Options& options) {
         throw;
     }
     sink->finish();
-    say(options.quiet, fmt::format("Recorded {} frames{} in {:.1f} s: {}", frames, renderer.usesInterop() ? " through interop" : "",
-                                   stopwatch.seconds(), options.output.string()));
+    say(options.quiet,
+        fmt::format("Recorded {} frames{} in {:.1f} s: {}", frames, renderer.usesInterop() ? " through interop" : "",
+                    stopwatch.seconds(), options.output.string()));
 }
 
 } // namespace spindrift

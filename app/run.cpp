@@ -21,7 +21,8 @@ std::string asTime(double seconds) {
 void prepareOutput(const Options& options) {
     std::error_code absent;
     if (std::filesystem::equivalent(options.scene, options.output / "scene.toml", absent)) {
-        throw InputError(fmt::format("{} would be replaced by this run's record of it; choose another folder", options.scene));
+        throw InputError(
+            fmt::format("{} would be replaced by this run's record of it; choose another folder", options.scene));
     }
     prepareFolder(options.output, options.overwrite, [](const std::string& name) {
         return name == "gauges.csv" || name == "stats.csv" || name == "summary.json" || name == "scene.toml";
@@ -33,7 +34,8 @@ Series gaugeSeries(Simulation& simulation, const std::filesystem::path& path) {
     for (const Gauge& gauge : simulation.scene().gauges) {
         columns.push_back(gauge.name);
     }
-    return {simulation.scene().gaugeInterval, [&simulation, table = std::make_shared<CsvWriter>(path, columns)](double time) {
+    return {simulation.scene().gaugeInterval,
+            [&simulation, table = std::make_shared<CsvWriter>(path, columns)](double time) {
                 std::vector<std::string> row{asTime(time)};
                 for (const double reading : simulation.gauges(time)) {
                     row.push_back(asCell(reading));
@@ -43,11 +45,14 @@ Series gaugeSeries(Simulation& simulation, const std::filesystem::path& path) {
 }
 
 Series statisticsSeries(Simulation& simulation, const std::filesystem::path& path) {
-    const std::vector<std::string> columns{"time", "steps", "max_speed", "kinetic_energy", "particles", "emitted", "removed", "volume"};
-    return {1 / simulation.scene().framesPerSecond, [&simulation, table = std::make_shared<CsvWriter>(path, columns)](double time) {
+    const std::vector<std::string> columns{"time",      "steps",   "max_speed", "kinetic_energy",
+                                           "particles", "emitted", "removed",   "volume"};
+    return {1 / simulation.scene().framesPerSecond,
+            [&simulation, table = std::make_shared<CsvWriter>(path, columns)](double time) {
                 const Statistics now = simulation.statistics(time);
-                table->writeRow({asTime(time), fmt::to_string(simulation.steps()), asCell(now.maxSpeed), asCell(now.kineticEnergy),
-                                 fmt::to_string(now.particles), fmt::to_string(now.emitted), fmt::to_string(now.removed), asCell(now.volume)});
+                table->writeRow({asTime(time), fmt::to_string(simulation.steps()), asCell(now.maxSpeed),
+                                 asCell(now.kineticEnergy), fmt::to_string(now.particles), fmt::to_string(now.emitted),
+                                 fmt::to_string(now.removed), asCell(now.volume)});
             }};
 }
 
@@ -75,10 +80,14 @@ void runCommand(const Options& options) {
 
     prepareOutput(options);
     writeFile(options.output / "scene.toml", simulation.scene().text);
-    play(simulation, {gaugeSeries(simulation, options.output / "gauges.csv"), statisticsSeries(simulation, options.output / "stats.csv")}, options);
+    play(simulation,
+         {gaugeSeries(simulation, options.output / "gauges.csv"),
+          statisticsSeries(simulation, options.output / "stats.csv")},
+         options);
     writeFile(options.output / "summary.json", summarize(simulation, *device, stopwatch).dump(2) + '\n');
-    say(options.quiet, fmt::format("Ran {} steps to t = {:.4g} s in {:.1f} s; the results are in {}", simulation.steps(),
-                                   std::min(simulation.time(), simulation.scene().end), stopwatch.seconds(), options.output.string()));
+    say(options.quiet,
+        fmt::format("Ran {} steps to t = {:.4g} s in {:.1f} s; the results are in {}", simulation.steps(),
+                    std::min(simulation.time(), simulation.scene().end), stopwatch.seconds(), options.output.string()));
 }
 
 } // namespace spindrift

@@ -13,8 +13,9 @@ namespace {
 [[noreturn]] void failToOpen() {
     const char* reason = nullptr;
     glfwGetError(&reason);
-    throw std::runtime_error(fmt::format("cannot open a window with OpenGL 3.3 ({}); `spindrift record` needs no display",
-                                         reason != nullptr ? reason : "no reason given"));
+    throw std::runtime_error(
+        fmt::format("cannot open a window with OpenGL 3.3 ({}); `spindrift record` needs no display",
+                    reason != nullptr ? reason : "no reason given"));
 }
 
 Window& owner(GLFWwindow* window) {
@@ -54,7 +55,8 @@ Window::~Window() = default;
 
 void Window::listen() {
     glfwSetWindowUserPointer(window_.get(), this);
-    glfwSetScrollCallback(window_.get(), [](GLFWwindow* window, double, double up) { owner(window).input_.scroll += up; });
+    glfwSetScrollCallback(window_.get(),
+                          [](GLFWwindow* window, double, double up) { owner(window).input_.scroll += up; });
     glfwSetCharCallback(window_.get(), [](GLFWwindow* window, unsigned letter) {
         if (letter < 128) {
             owner(window).input_.typed += static_cast<char>(std::tolower(static_cast<int>(letter)));
@@ -69,7 +71,8 @@ void Window::listen() {
         Window& self = owner(window);
         int height = 0;
         glfwGetWindowSize(window, nullptr, &height);
-        const glm::dvec2 moved = (glm::dvec2(x, y) - std::exchange(self.cursor_, {x, y})) / std::max(1.0, static_cast<double>(height));
+        const glm::dvec2 moved =
+            (glm::dvec2(x, y) - std::exchange(self.cursor_, {x, y})) / std::max(1.0, static_cast<double>(height));
         if (glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
             self.input_.leftDrag += moved;
         } else if (glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_RIGHT) == GLFW_PRESS) {

@@ -76,7 +76,8 @@ void checkAccess(const View<T>& view, int index, bool mustBeOwn) {
 #ifdef __CUDA_ARCH__
 /// The CUDA type that moves a T in one instruction; glm's vectors would move a component at a time.
 template <class T>
-using Packed = std::conditional_t<std::is_same_v<T, fvec4>, float4, std::conditional_t<std::is_same_v<T, ivec4>, int4, T>>;
+using Packed =
+    std::conditional_t<std::is_same_v<T, fvec4>, float4, std::conditional_t<std::is_same_v<T, ivec4>, int4, T>>;
 #endif
 
 template <class T, Access access>

@@ -8,7 +8,8 @@ namespace spindrift {
 
 Camera::Camera(const Scene& scene, double aspect)
     : azimuth_(scene.domain.flat ? 0 : glm::radians(-24.0)), elevation_(scene.domain.flat ? 0 : glm::radians(22.0)),
-      halfHeight_(std::tan(glm::radians(scene.camera.fieldOfView) / 2)), sceneRadius_(length(scene.domain.bounds.size()) / 2) {
+      halfHeight_(std::tan(glm::radians(scene.camera.fieldOfView) / 2)),
+      sceneRadius_(length(scene.domain.bounds.size()) / 2) {
     const glm::dvec3 center = scene.domain.bounds.center();
     target_ = scene.camera.target.value_or(center) - center;
     if (scene.camera.position) {

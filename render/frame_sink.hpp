@@ -19,6 +19,7 @@ public:
 std::unique_ptr<FrameSink> openPngFolder(const std::filesystem::path& folder, bool overwrite);
 
 /// An H.264 MP4, through ffmpeg. The size must be even. An earlier file is replaced only once the new one is whole.
-std::unique_ptr<FrameSink> openVideo(const std::filesystem::path& file, glm::ivec2 size, double framesPerSecond, bool overwrite);
+std::unique_ptr<FrameSink> openVideo(const std::filesystem::path& file, glm::ivec2 size, double framesPerSecond,
+                                     bool overwrite);
 
 } // namespace spindrift

@@ -24,7 +24,8 @@ public:
 
     void add(Image frame) override {
         waitUntilPending(std::clamp(std::thread::hardware_concurrency(), 2U, 8U) - 1);
-        pending_.push_back(std::async(std::launch::async, writePng, std::move(frame), folder_ / fmt::format("frame_{:05}.png", count_++)));
+        pending_.push_back(std::async(std::launch::async, writePng, std::move(frame),
+                                      folder_ / fmt::format("frame_{:05}.png", count_++)));
     }
 
     void finish() override { waitUntilPending(0); }

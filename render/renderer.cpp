@@ -27,16 +27,20 @@ Renderer::Renderer(const Scene& scene, Device& device, bool allowInterop, Notify
       sphereProgram_("sphere", {stage(GL_VERTEX_SHADER, "sphere.vert"), stage(GL_GEOMETRY_SHADER, "sphere.geom"),
                                 stage(GL_FRAGMENT_SHADER, "sphere.frag")}),
       meshProgram_("mesh", {stage(GL_VERTEX_SHADER, "mesh.vert"), stage(GL_FRAGMENT_SHADER, "mesh.frag")}),
-      tank_(tankTriangles(scene), GL_TRIANGLES), solids_(solidTriangles(scene), GL_TRIANGLES), edges_(edgeLines(scene), GL_LINES) {}
+      tank_(tankTriangles(scene), GL_TRIANGLES), solids_(solidTriangles(scene), GL_TRIANGLES),
+      edges_(edgeLines(scene), GL_LINES) {}
 
-Renderer::StaticMesh::StaticMesh(const Mesh& mesh, GLenum primitive) : primitive(primitive), count(static_cast<GLsizei>(mesh.size())) {
+Renderer::StaticMesh::StaticMesh(const Mesh& mesh, GLenum primitive)
+    : primitive(primitive), count(static_cast<GLsizei>(mesh.size())) {
     glBindVertexArray(layout.name());
     glBindBuffer(GL_ARRAY_BUFFER, vertices.name());
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(mesh.size() * sizeof(MeshVertex)), mesh.data(), GL_STATIC_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(mesh.size() * sizeof(MeshVertex)), mesh.data(),
+                 GL_STATIC_DRAW);
     for (const GLuint attribute : {0U, 1U}) {
         glEnableVertexAttribArray(attribute);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer.
-        glVertexAttribPointer(attribute, 3, GL_FLOAT, GL_FALSE, sizeof(MeshVertex), reinterpret_cast<void*>(attribute * sizeof(glm::vec3)));
+        glVertexAttribPointer(attribute, 3, GL_FLOAT, GL_FALSE, sizeof(MeshVertex),
+                              reinterpret_cast<void*>(attribute * sizeof(glm::vec3)));
     }
 }
 
@@ -131,7 +135,8 @@ void Renderer::copyTo(GLuint framebuffer, bool flipped) const {
 Image Renderer::image() const {
     copyTo(picture_.framebuffer.name(), true);
     const glm::ivec2 size = picture_.size;
-    Image result{size, std::vector<std::uint8_t>(3 * static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y))};
+    Image result{size,
+                 std::vector<std::uint8_t>(3 * static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y))};
     glBindFramebuffer(GL_READ_FRAMEBUFFER, picture_.framebuffer.name());
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, size.x, size.y, GL_RGB, GL_UNSIGNED_BYTE, result.pixels.data());

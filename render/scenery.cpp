@@ -34,7 +34,8 @@ Quad faceOf(const Bounds& box, int face) {
 
 /// Turns a line about an axis. Its ends are (radius, height along the axis), each with its normal in those terms.
 void addBand(Mesh& mesh, glm::dvec3 origin, glm::dvec3 axis, glm::dvec4 from, glm::dvec4 to) {
-    const glm::dvec3 across = normalize(cross(axis, std::abs(axis.z) < 0.9 ? glm::dvec3(0, 0, 1) : glm::dvec3(1, 0, 0)));
+    const glm::dvec3 across =
+        normalize(cross(axis, std::abs(axis.z) < 0.9 ? glm::dvec3(0, 0, 1) : glm::dvec3(1, 0, 0)));
     const auto vertex = [&](glm::dvec4 end, int sector) {
         const double angle = glm::two_pi<double>() * sector / sectors;
         const glm::dvec3 outward = std::cos(angle) * across + std::sin(angle) * cross(axis, across);

@@ -15,11 +15,41 @@ namespace {
 
 std::vector<std::string> ffmpegArguments(const std::filesystem::path& file, glm::ivec2 size, double framesPerSecond) {
     // Players assume BT.709 at these sizes, and "file:" keeps a name from being read as an option or a protocol.
-    return {"ffmpeg", "-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgb24",
-            "-video_size", fmt::format("{}x{}", size.x, size.y), "-framerate", fmt::format("{:f}", framesPerSecond), "-i", "pipe:0",
-            "-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709",
-            "-c:v", "libx264", "-preset", "veryfast", "-crf", "18", "-pix_fmt", "yuv420p", "-movflags", "+faststart",
-            "-f", "mp4", "file:" + file.string()};
+    return {"ffmpeg",
+            "-loglevel",
+            "error",
+            "-y",
+            "-f",
+            "rawvideo",
+            "-pixel_format",
+            "rgb24",
+            "-video_size",
+            fmt::format("{}x{}", size.x, size.y),
+            "-framerate",
+            fmt::format("{:f}", framesPerSecond),
+            "-i",
+            "pipe:0",
+            "-vf",
+            "scale=out_color_matrix=bt709",
+            "-colorspace",
+            "bt709",
+            "-color_primaries",
+            "bt709",
+            "-color_trc",
+            "bt709",
+            "-c:v",
+            "libx264",
+            "-preset",
+            "veryfast",
+            "-crf",
+            "18",
+            "-pix_fmt",
+            "yuv420p",
+            "-movflags",
+            "+faststart",
+            "-f",
+            "mp4",
+            "file:" + file.string()};
 }
 
 class Video final : public FrameSink {
@@ -61,7 +91,8 @@ private:
     }
 
     [[noreturn]] void fail() {
-        throw std::runtime_error(fmt::format("ffmpeg stopped with status {}, so {} was not written", encoder_.wait(), file_.string()));
+        throw std::runtime_error(
+            fmt::format("ffmpeg stopped with status {}, so {} was not written", encoder_.wait(), file_.string()));
     }
 
     std::filesystem::path file_;
@@ -72,7 +103,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<FrameSink> openVideo(const std::filesystem::path& file, glm::ivec2 size, double framesPerSecond, bool overwrite) {
+std::unique_ptr<FrameSink> openVideo(const std::filesystem::path& file, glm::ivec2 size, double framesPerSecond,
+                                     bool overwrite) {
     if (std::filesystem::is_directory(file)) {
         throw InputError(fmt::format("{} is a folder, and a video needs a file's name", file.string()));
     }
@@ -83,7 +115,8 @@ std::unique_ptr<FrameSink> openVideo(const std::filesystem::path& file, glm::ive
     try {
         video = std::make_unique<Video>(file, size, framesPerSecond);
     } catch (const std::system_error& error) {
-        throw std::runtime_error(fmt::format("{}. Install ffmpeg, or give -o a folder to get PNG frames", error.what()));
+        throw std::runtime_error(
+            fmt::format("{}. Install ffmpeg, or give -o a folder to get PNG frames", error.what()));
     }
     // ffmpeg opens its output only after the first frame, so the folder is in time.
     prepareFolder(std::filesystem::absolute(file).parent_path(), false, [](const std::string&) { return false; });

@@ -30,7 +30,8 @@ bool Simulation::advanceToward(double time, std::int64_t stepLimit) {
     }
     // No step is longer than the plan's, so all but the last of these surely end before `time`.
     const double safeSteps = std::ceil((time - last_.end) / plan().longestStep - 1e-3);
-    const double steps = std::clamp(std::min(safeSteps, static_cast<double>(stepLimit - last_.steps)), 1.0, static_cast<double>(batchLimit_));
+    const double steps = std::clamp(std::min(safeSteps, static_cast<double>(stepLimit - last_.steps)), 1.0,
+                                    static_cast<double>(batchLimit_));
     const Stopwatch stopwatch;
     solver_->advance(static_cast<int>(steps));
     last_ = solver_->lastStep();
@@ -52,7 +53,8 @@ void Simulation::advanceSteps(std::int64_t steps) {
 double Simulation::blendAt(double time) const {
     const double length = last_.end - last_.start;
     if (time > last_.end || time < last_.start - 1e-3 * length) {
-        throw std::out_of_range(fmt::format("{} s is not within the last step, {} to {} s", time, last_.start, last_.end));
+        throw std::out_of_range(
+            fmt::format("{} s is not within the last step, {} to {} s", time, last_.start, last_.end));
     }
     return length > 0 ? (time - last_.start) / length : 1;
 }
@@ -94,7 +96,8 @@ void Simulation::restore(const Snapshot& snapshot) {
     const std::vector<NamedBuffer> state = solver_->state();
     for (const NamedBuffer& entry : state) {
         if (!snapshot.contains(entry.name) || snapshot.at(entry.name).size() != entry.buffer->bytes()) {
-            throw InputError(fmt::format(R"(the snapshot is of another scene or precision: its "{}" does not fit)", entry.name));
+            throw InputError(
+                fmt::format(R"(the snapshot is of another scene or precision: its "{}" does not fit)", entry.name));
         }
     }
     for (const NamedBuffer& entry : state) {

@@ -10,3 +10,26 @@ target_compile_definitions(spindrift_tests PRIVATE SPINDRIFT_SOURCE_DIR="${PROJE
 target_link_libraries(spindrift_tests
     PRIVATE spindrift_render GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json PkgConfig::spng)
 gtest_discover_tests(spindrift_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+
+# Every kernel must be valid for both GL back ends, by the Khronos reference compiler.
+find_program(GLSLANG glslangValidator REQUIRED)
+file(GLOB_RECURSE dialect_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/kernels ${PROJECT_SOURCE_DIR}/kernels/*.glsl)
+foreach(file IN LISTS dialect_files)
+    file(STRINGS ${PROJECT_SOURCE_DIR}/kernels/${file} entry REGEX "^FUNC void run\\(")
+    if(NOT entry)
+        continue()
+    endif()
+    foreach(target IN ITEMS "330;fragment;frag" "430;compute;comp")
+        list(POP_FRONT target version prelude stage)
+        set(shader ${CMAKE_CURRENT_BINARY_DIR}/glsl/${file}.${stage})
+        file(CONFIGURE OUTPUT ${shader} CONTENT "#version ${version} core
+#extension GL_GOOGLE_include_directive : require
+#define ROW_BITS 10
+#include \"common.glsl\"
+#include \"${prelude}.glsl\"
+#include \"${file}\"
+")
+        add_test(NAME Glsl${version}.Accepts/${file}
+                 COMMAND ${GLSLANG} -l -I${PROJECT_SOURCE_DIR}/shaders/prelude -I${PROJECT_SOURCE_DIR}/kernels ${shader})
+    endforeach()
+endforeach()

@@ -104,7 +104,8 @@ PURE vec4 besideCutEdge(Shape box, vec3 a, vec3 b, real clear) {
 FUNC bool isJoint(INOUT(Room) room, int own, vec3 point, real tolerance) {
     bool joint = false;
     for (int k = -faceCount; k < room.count; ++k) {
-        joint = joint || (k != own && nearestPlane(wallShape(k < 0 ? k + faceCount : room.wall[k]), point).w < tolerance);
+        joint =
+            joint || (k != own && nearestPlane(wallShape(k < 0 ? k + faceCount : room.wall[k]), point).w < tolerance);
     }
     return joint;
 }

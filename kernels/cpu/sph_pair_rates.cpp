@@ -105,7 +105,8 @@ private:
         for (int plane = 0; plane < planeCount_; ++plane) {
 #pragma GCC unroll 1
             for (int lane = 0; lane < lanes; ++lane) {
-                inFront[lane] &= int{Kernel::isInFront(planes_[plane].get(lane), other.position - vec3(positions_.get(lane)))};
+                inFront[lane] &=
+                    int{Kernel::isInFront(planes_[plane].get(lane), other.position - vec3(positions_.get(lane)))};
             }
         }
         unsigned doubtful = 0;
@@ -118,7 +119,8 @@ private:
         volumes.fill(other.volume);
         for (; doubtful != 0; doubtful &= doubtful - 1) {
             const int lane = std::countr_zero(doubtful);
-            sums_.set(lane, kernel.addPair(sums_.get(lane), member(lane), kernel.seenFrom(rooms_[lane], member(lane).position, other)));
+            sums_.set(lane, kernel.addPair(sums_.get(lane), member(lane),
+                                           kernel.seenFrom(rooms_[lane], member(lane).position, other)));
             volumes[lane] = 0;
         }
         return volumes;
@@ -131,7 +133,8 @@ private:
             const Lanes volumes = occluded ? addPairsPastWalls(kernel, other) : Lanes{};
 #pragma GCC unroll 1
             for (int lane = 0; lane < lanes; ++lane) {
-                const Particle seen{other.position, occluded ? volumes[lane] : other.volume, other.velocity, other.compression, other.head};
+                const Particle seen{other.position, occluded ? volumes[lane] : other.volume, other.velocity,
+                                    other.compression, other.head};
                 sums_.set(lane, kernel.addPair(sums_.get(lane), member(lane), seen));
             }
         }

@@ -112,7 +112,8 @@ __device__ int sift(Kernel& kernel, vec3 center, vec3 halfSize, const int2* segm
 #pragma unroll
     for (int sifted = 0; sifted < siftsInFlight; ++sifted) {
         const vec3 offset = positions[sifted] - center;
-        const vec3 outside(__saturatef(fabsf(offset.x) * scale - halfSize.x), __saturatef(fabsf(offset.y) * scale - halfSize.y),
+        const vec3 outside(__saturatef(fabsf(offset.x) * scale - halfSize.x),
+                           __saturatef(fabsf(offset.y) * scale - halfSize.y),
                            __saturatef(fabsf(offset.z) * scale - halfSize.z));
         const bool near = inRun[sifted] && dot(outside, outside) < 1.0F;
         const unsigned nearLanes = __ballot_sync(allLanes, near);
@@ -169,7 +170,8 @@ __device__ float pairQueue(Kernel& kernel, const Group& group, const int* queue,
         for (int value = 0; value < perPass / 2; ++value) {
             if (value < width) {
                 const float given = upper ? values[value] : values[value + width];
-                values[value] = (upper ? values[value + width] : values[value]) + __shfl_xor_sync(allLanes, given, width);
+                values[value] =
+                    (upper ? values[value + width] : values[value]) + __shfl_xor_sync(allLanes, given, width);
             }
         }
     }
@@ -202,7 +204,8 @@ __device__ float sumGroup(Kernel& kernel, Group& group, WarpMemory& memory) {
                 segments = more ? listSegments(group.slots, memory.segments) : 0;
                 continue;
             }
-            queued = sift(kernel, center, halfSize * kernel.inverseSupport, memory.segments + segment, memory.queue, queued);
+            queued =
+                sift(kernel, center, halfSize * kernel.inverseSupport, memory.segments + segment, memory.queue, queued);
             segment += segmentsPerSift * siftsInFlight;
         }
         more = more && (segment < segments || __any_sync(allLanes, group.slots.x < group.slots.y) != 0);
@@ -232,7 +235,8 @@ __device__ void formGroup(Kernel& kernel, Group& group, vec3 position, int key) 
     }
     const int y = column % kernel.gridSize.y + lane % columnsAcross - columnsAcross / 2;
     const int z = column / kernel.gridSize.y + lane / columnsAcross - columnsAcross / 2;
-    const bool exists = lane < columnsAcross * columnsAcross && y >= 0 && y < kernel.gridSize.y && z >= 0 && z < kernel.gridSize.z;
+    const bool exists =
+        lane < columnsAcross * columnsAcross && y >= 0 && y < kernel.gridSize.y && z >= 0 && z < kernel.gridSize.z;
     group.slots = exists ? kernel.runNear(group.low, group.high, kernel.support, y, z) : ivec2(0);
 }
 
@@ -251,7 +255,8 @@ __global__ void __launch_bounds__(warpsPerBlock* lanes, BLOCKS) pairRatesByClust
     const int key = load(kernel.sortedKeys, slot);
     const int member = lane / 4;
     float total = 0;
-    for (; group.begin < clusterSize && __shfl_sync(allLanes, key, group.begin) != kernel.vacantKey(); group.begin = group.end) {
+    for (; group.begin < clusterSize && __shfl_sync(allLanes, key, group.begin) != kernel.vacantKey();
+         group.begin = group.end) {
         formGroup(kernel, group, position, key);
         const float sum = sumGroup(kernel, group, memories[warp]);
         total = member >= group.begin && member < group.end ? sum : total;

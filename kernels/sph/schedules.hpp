@@ -1,8 +1,8 @@
 // The sph kernels, and which of them have tuned schedules.
 #pragma once
 
-#include "kernels/sph/kernels.hpp"
 #include "kernels/launch.hpp"
+#include "kernels/sph/kernels.hpp"
 
 namespace spindrift {
 

@@ -17,7 +17,8 @@ FUNC real wetnessFrom(ivec2 slots, vec3 position, INOUT(Room) room, int k) {
     for (int j = slots.x; j < slots.y && wetness < real(1); ++j) {
         vec3 other = vec3(load(places, j));
         vec4 plane = nearestPlane(shape, other);
-        if (plane.w < spacing && dot(vec3(plane), toFoot) <= real(0) && wayBetween(room, position, other).w < wallReach) {
+        if (plane.w < spacing && dot(vec3(plane), toFoot) <= real(0) &&
+            wayBetween(room, position, other).w < wallReach) {
             real aside = length(other - position - plane.w * vec3(plane) - toFoot);
             wetness = max(wetness, wetnessAt(max(plane.w, aside - real(0.4) * spacing)));
         }

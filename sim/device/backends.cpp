@@ -41,7 +41,8 @@ OpenedDevice openDevice(const DeviceOptions& options) {
             opened.passedOver.push_back(fmt::format("{}: {}", backend.name, reason.what()));
         }
     }
-    throw InputError(fmt::format(R"(no back end is called "{}"; use auto, {})", options.backend, fmt::join(names, ", ")));
+    throw InputError(
+        fmt::format(R"(no back end is called "{}"; use auto, {})", options.backend, fmt::join(names, ", ")));
 }
 
 } // namespace spindrift

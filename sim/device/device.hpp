@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/device/buffer.hpp"
 #include "kernels/cpu/plain_schedule.hpp"
+#include "sim/device/buffer.hpp"
 
 #include <map>
 #include <optional>

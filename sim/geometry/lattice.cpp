@@ -65,7 +65,8 @@ glm::ivec3 Lattice::cellAt(glm::dvec3 point) const {
     glm::ivec3 cell;
     for (int axis = 0; axis < 3; ++axis) {
         const std::vector<double>& faces = faces_.at(axis);
-        cell[axis] = static_cast<int>(std::upper_bound(faces.begin() + 1, faces.end() - 1, point[axis]) - faces.begin()) - 1;
+        cell[axis] =
+            static_cast<int>(std::upper_bound(faces.begin() + 1, faces.end() - 1, point[axis]) - faces.begin()) - 1;
     }
     return cell;
 }

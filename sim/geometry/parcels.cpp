@@ -47,7 +47,8 @@ Parcel sampleCell(const Scene& scene, const Nearby& nearby, const Bounds& cell, 
     glm::dvec3 sum(0);
     int wet = 0;
     for (int sample = 0; sample < samples; ++sample) {
-        const glm::dvec3 at(sample % grid.x, sample / grid.x % grid.y, sample / (grid.x * grid.y)); // NOLINT(bugprone-integer-division)
+        const glm::dvec3 at(sample % grid.x, sample / grid.x % grid.y,
+                            sample / (grid.x * grid.y)); // NOLINT(bugprone-integer-division)
         const glm::dvec3 point = cell.low + (at + 0.5) / glm::dvec3(grid) * cell.size();
         const auto holds = [&](const Shape* shape) { return signedDistance(*shape, point) < 0; };
         if (std::ranges::any_of(nearby.fills, [&](int fill) { return holds(&scene.fills[fill].shape); }) &&
@@ -105,7 +106,8 @@ std::vector<Parcel> measureColumn(const Scene& scene, const Lattice& lattice, co
                                   const Column& column, int upAxis) {
     glm::ivec3 up(0);
     up[upAxis] = 1;
-    const Bounds extent{lattice.boundsOf(column.first).low, lattice.boundsOf(column.first + (column.cells - 1) * up).high};
+    const Bounds extent{lattice.boundsOf(column.first).low,
+                        lattice.boundsOf(column.first + (column.cells - 1) * up).high};
     Nearby nearby;
     for (std::size_t fill = 0; fill < fillBounds.size(); ++fill) {
         if (fillBounds[fill].touches(extent)) {
@@ -129,7 +131,8 @@ std::vector<Parcel> measureColumn(const Scene& scene, const Lattice& lattice, co
 }
 
 /// The columns of one fill, each trimmed to where the fill comes within a cell of it.
-void addColumns(const Scene& scene, const Lattice& lattice, const Shape& fill, int upAxis, std::vector<Column>& columns) {
+void addColumns(const Scene& scene, const Lattice& lattice, const Shape& fill, int upAxis,
+                std::vector<Column>& columns) {
     const Bounds bounds = boundsOf(fill);
     const glm::ivec3 low = lattice.cellAt(bounds.low);
     const glm::ivec3 high = lattice.cellAt(bounds.high);
@@ -206,8 +209,9 @@ Parcels::Parcels(const Scene& scene) : scene_(scene), lattice_(scene) {
         if (std::ranges::none_of(parcels_, [&](const Parcel& parcel) {
                 return bounds.grown(0.5 * scene.domain.spacing).contains(parcel.center);
             })) {
-            throw InputError(fmt::format("{}: [[fill]] holds no particle: it is thinner than the spacing of {:g} m, or inside a solid",
-                                         fill.where, scene.domain.spacing));
+            throw InputError(fmt::format(
+                "{}: [[fill]] holds no particle: it is thinner than the spacing of {:g} m, or inside a solid",
+                fill.where, scene.domain.spacing));
         }
     }
 }
@@ -218,7 +222,8 @@ std::int64_t Parcels::rankOf(glm::ivec3 cell) const {
 }
 
 std::optional<std::size_t> Parcels::find(glm::ivec3 cell) const {
-    const auto found = std::ranges::lower_bound(parcels_, rankOf(cell), {}, [&](const Parcel& parcel) { return rankOf(parcel.cell); });
+    const auto found =
+        std::ranges::lower_bound(parcels_, rankOf(cell), {}, [&](const Parcel& parcel) { return rankOf(parcel.cell); });
     if (found == parcels_.end() || found->cell != cell) {
         return std::nullopt;
     }
@@ -239,7 +244,8 @@ void Parcels::absorb(const Parcel& sliver) {
         const std::optional<std::size_t> index = find(sliver.cell + glm::ivec3(side % 3, side / 3 % 3, side / 9) - 1);
         Parcel* candidate = index ? &parcels_[*index] : nullptr;
         if (candidate != nullptr && !isWalledOff(*candidate, sliver.center) &&
-            (nearest == nullptr || distance(candidate->center, sliver.center) < distance(nearest->center, sliver.center))) {
+            (nearest == nullptr ||
+             distance(candidate->center, sliver.center) < distance(nearest->center, sliver.center))) {
             nearest = candidate;
         }
     }

@@ -15,7 +15,8 @@ struct Parcel {
 
 class Parcels {
 public:
-    /// Overlapping fills count once, and solids are cut out. Throws InputError for a fill that is too small to hold one.
+    /// Overlapping fills count once, and solids are cut out. Throws InputError for a fill that is too small to hold
+    /// one.
     explicit Parcels(const Scene& scene);
 
     /// Column by column, each from its lowest cell along upAxis().

@@ -55,7 +55,8 @@ private:
         }
         const glm::dvec3 next = parcels_.lattice().boundsOf(parcel.cell + direction).center();
         const auto holdsNext = [&](const Fill& fill) { return signedDistance(fill.shape, next) < 0; };
-        return !parcel.nearSolid || (!parcels_.isWalledOff(parcel, next) && std::ranges::none_of(scene_.fills, holdsNext));
+        return !parcel.nearSolid ||
+               (!parcels_.isWalledOff(parcel, next) && std::ranges::none_of(scene_.fills, holdsNext));
     }
 
     [[nodiscard]] Stack describe(std::size_t begin, std::size_t end) const {
@@ -70,7 +71,8 @@ private:
 
     void linkCappedStacks() {
         for (std::size_t capped = 0; capped < stacks_.size(); ++capped) {
-            for (std::size_t parcel = stacks_[capped].begin; !stacks_[capped].settled && parcel < stacks_[capped].end; ++parcel) {
+            for (std::size_t parcel = stacks_[capped].begin; !stacks_[capped].settled && parcel < stacks_[capped].end;
+                 ++parcel) {
                 for (int side = 0; side < 4; ++side) {
                     glm::ivec3 cell = parcels_.all()[parcel].cell;
                     cell[(parcels_.upAxis() + 1 + side / 2) % 3] += side % 2 == 0 ? -1 : 1;
@@ -82,7 +84,8 @@ private:
 
     void link(std::size_t capped, const Parcel& parcel, std::optional<std::size_t> beside) {
         if (beside && !parcels_.isWalledOff(parcel, parcels_.all()[*beside].center)) {
-            std::vector<std::size_t>& list = std::ranges::upper_bound(stacks_, *beside, {}, &Stack::end)->cappedNeighbors;
+            std::vector<std::size_t>& list =
+                std::ranges::upper_bound(stacks_, *beside, {}, &Stack::end)->cappedNeighbors;
             if (list.empty() || list.back() != capped) {
                 list.push_back(capped);
             }

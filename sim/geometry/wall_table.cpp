@@ -5,7 +5,8 @@ namespace spindrift {
 WallTable::WallTable(const Scene& scene) {
     const auto add = [&](const Shape& shape, Surface surface) {
         shapes.emplace_back(shape.a, shape.radius);
-        shapes.emplace_back(shape.b, shape.kind + (surface == Surface::NoSlip ? kernels::Walls<double>::noSlipFlag : 0));
+        shapes.emplace_back(shape.b,
+                            shape.kind + (surface == Surface::NoSlip ? kernels::Walls<double>::noSlipFlag : 0));
     };
     const Domain& domain = scene.domain;
     for (int face = 0; face < 6; ++face) {

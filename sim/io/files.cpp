@@ -32,7 +32,8 @@ void writeFile(const std::filesystem::path& path, std::string_view contents) {
     append(file, path, contents);
 }
 
-void prepareFolder(const std::filesystem::path& folder, bool overwrite, const std::function<bool(const std::string&)>& isOurs) {
+void prepareFolder(const std::filesystem::path& folder, bool overwrite,
+                   const std::function<bool(const std::string&)>& isOurs) {
     if (std::filesystem::exists(folder) && !std::filesystem::is_directory(folder)) {
         throw InputError(fmt::format("{} is a file, and the output needs a folder", folder.string()));
     }

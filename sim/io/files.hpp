@@ -14,7 +14,8 @@ void writeFile(const std::filesystem::path& path, std::string_view contents);
 
 /// Makes a folder ready for output. If it holds files whose names `isOurs` knows, that is an InputError, unless
 /// `overwrite` allows their removal. Other files are left alone.
-void prepareFolder(const std::filesystem::path& folder, bool overwrite, const std::function<bool(const std::string&)>& isOurs);
+void prepareFolder(const std::filesystem::path& folder, bool overwrite,
+                   const std::function<bool(const std::string&)>& isOurs);
 
 /// A table whose rows reach the file whole and at once.
 class CsvWriter {

@@ -34,7 +34,8 @@ Gauges::Gauges(const Scene& scene) : scene_(scene) {
             probes_.push_back(scene.gauges[gauge].at);
         }
         if (probes_.size() > mostProbes) {
-            throw InputError(fmt::format("{}: the height gauges are together more than {} spacings long", scene.name, mostProbes));
+            throw InputError(
+                fmt::format("{}: the height gauges are together more than {} spacings long", scene.name, mostProbes));
         }
     }
 }
@@ -43,7 +44,8 @@ void Gauges::addLine(std::size_t gauge) {
     const Bounds& domain = scene_.domain.bounds;
     std::vector<glm::dvec2> solids{{domain.high.z, domain.high.z}};
     for (const Solid& solid : scene_.solids) {
-        if (const auto crossing = verticalCrossing(solid.shape, scene_.gauges[gauge].at, 1e-3 * scene_.domain.spacing)) {
+        if (const auto crossing =
+                verticalCrossing(solid.shape, scene_.gauges[gauge].at, 1e-3 * scene_.domain.spacing)) {
             solids.push_back(*crossing);
         }
     }
@@ -73,7 +75,8 @@ std::vector<double> Gauges::read(const std::vector<Sample>& samples) const {
             readings[span.gauge] = gaugePressure(samples[span.first]);
         }
         for (std::size_t probe = span.first + 1; probe < span.first + span.count; ++probe) {
-            readings[span.gauge] += wettedPart(samples[probe - 1], samples[probe]) * (probes_[probe].z - probes_[probe - 1].z);
+            readings[span.gauge] +=
+                wettedPart(samples[probe - 1], samples[probe]) * (probes_[probe].z - probes_[probe - 1].z);
         }
     }
     return readings;

@@ -13,7 +13,7 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <ranges>
+#include <sstream>
 
 namespace spindrift {
 namespace {
@@ -23,9 +23,9 @@ constexpr std::size_t largestScene = 1 << 20;
 constexpr std::ptrdiff_t mostDotsInALine = 10000;
 
 toml::table parseToml(std::string_view text, const std::string& name, std::string_view hint) {
-    std::size_t line = 0;
-    for (const auto& letters : std::views::split(text, '\n')) {
-        ++line;
+    std::istringstream lines{std::string(text)};
+    std::string letters;
+    for (int line = 1; std::getline(lines, letters); ++line) {
         if (std::ranges::count(letters, '.') > mostDotsInALine) {
             throw InputError(fmt::format("{}:{}: a line may hold at most {} dots", name, line, mostDotsInALine));
         }
@@ -45,8 +45,9 @@ void mergeByNumber(toml::array& target, toml::table& changes) {
         std::size_t index = target.size();
         const char* end = std::from_chars(key.begin(), key.end(), index).ptr;
         if (end != key.end() || index >= target.size() || !change.is_table()) {
-            throw InputError(fmt::format("{}: say which of the {} tables, from 0, and then a key, as in fill.0.velocity",
-                                         locate(change.source()), target.size()));
+            throw InputError(
+                fmt::format("{}: say which of the {} tables, from 0, and then a key, as in fill.0.velocity",
+                            locate(change.source()), target.size()));
         }
         merge(*target[index].as_table(), *change.as_table());
     }

@@ -86,7 +86,8 @@ Shape readCylinder(const Table& table, const Domain& domain) {
 }
 
 Shape readShape(const Table& table, const Domain& domain) {
-    if (std::ranges::count_if(Words{"box", "sphere", "cylinder"}, [&](std::string_view key) { return table.has(key); }) != 1) {
+    if (std::ranges::count_if(Words{"box", "sphere", "cylinder"},
+                              [&](std::string_view key) { return table.has(key); }) != 1) {
         table.reject(R"(needs exactly one shape: "box", "sphere" or "cylinder")");
     }
     Shape shape{};
@@ -99,7 +100,8 @@ Shape readShape(const Table& table, const Domain& domain) {
         shape = makeSphere(flattened(sphere.vector("center"), domain), sphere.number("radius", lengthLimits));
     }
     if (!boundsOf(shape).touches(domain.bounds)) {
-        table.reject(fmt::format("lies outside the domain, which is {}; lengths are in metres", describe(domain.bounds)));
+        table.reject(
+            fmt::format("lies outside the domain, which is {}; lengths are in metres", describe(domain.bounds)));
     }
     return shape;
 }
@@ -150,8 +152,9 @@ std::string readUniqueName(const Table& table, std::set<std::string>& taken) {
 void readSolids(const Table& root, Scene& scene) {
     std::set<std::string> names;
     for (const Table& table : root.children("solid", {"name", "box", "sphere", "cylinder", "surface"})) {
-        scene.solids.push_back({table.has("name") ? readUniqueName(table, names) : fmt::format("solid {}", scene.solids.size()),
-                                readShape(table, scene.domain), readSurface(table, "surface", {"wall", "no-slip", "slip"})});
+        scene.solids.push_back(
+            {table.has("name") ? readUniqueName(table, names) : fmt::format("solid {}", scene.solids.size()),
+             readShape(table, scene.domain), readSurface(table, "surface", {"wall", "no-slip", "slip"})});
     }
 }
 
@@ -193,19 +196,22 @@ double suitableSpacing(const Scene& scene, double deviceSpeed) {
     const double dimensions = scene.domain.dimensions();
     // The work grows with the particles and, through the time step, with one more power of the spacing.
     const double particles = particlesForACpu * std::pow(std::max(deviceSpeed, 1.0), dimensions / (dimensions + 1));
-    const double spacing = std::pow(filledVolume(scene) / (scene.domain.flat ? particles / 4 : particles), 1 / dimensions);
+    const double spacing =
+        std::pow(filledVolume(scene) / (scene.domain.flat ? particles / 4 : particles), 1 / dimensions);
     return std::stod(fmt::format("{:.2g}", spacing));
 }
 
 void readSpacing(const Table& table, Scene& scene, double deviceSpeed) {
     Domain& domain = scene.domain;
     domain.spacingWasChosen = !table.has("spacing");
-    domain.spacing = domain.spacingWasChosen ? suitableSpacing(scene, deviceSpeed) : table.number("spacing", lengthLimits);
+    domain.spacing =
+        domain.spacingWasChosen ? suitableSpacing(scene, deviceSpeed) : table.number("spacing", lengthLimits);
     for (int axis = 0; axis < 3; ++axis) {
         const double extent = domain.bounds.size()[axis];
         if (domain.hasAxis(axis) && !(extent >= 2 * domain.spacing && extent <= mostSpacingsAcross * domain.spacing)) {
-            table.reject("spacing", fmt::format("is {:g} m, but the domain is {:g} m along {}; it must be from 2 to {} spacings",
-                                                domain.spacing, extent, "xyz"[axis], mostSpacingsAcross));
+            table.reject("spacing",
+                         fmt::format("is {:g} m, but the domain is {:g} m along {}; it must be from 2 to {} spacings",
+                                     domain.spacing, extent, "xyz"[axis], mostSpacingsAcross));
         }
     }
 }
@@ -218,15 +224,18 @@ void readTimes(const Table& root, Scene& scene) {
     scene.gaugeInterval = output.optionalNumber("gauge_interval", {1e-9, 1e9}).value_or(1 / scene.framesPerSecond);
     if (scene.end * std::max(scene.framesPerSecond, 1 / scene.gaugeInterval) > mostOutputTimes) {
         root.reject(fmt::format("asks for more than {:g} frames or gauge rows; lower time.end or time.fps, or raise "
-                                "output.gauge_interval", mostOutputTimes));
+                                "output.gauge_interval",
+                                mostOutputTimes));
     }
-    if (output.has("formats") && !(output.required("formats").is_array() && output.required("formats").as_array()->empty())) {
+    if (output.has("formats") &&
+        !(output.required("formats").is_array() && output.required("formats").as_array()->empty())) {
         output.reject("formats", "must be []: this version writes gauges and statistics, and exports no fields");
     }
 }
 
 SphSettings readSph(const Table& root) {
-    const Table table = root.child("sph", "[sph]", {"sound_speed", "support", "cfl", "density_diffusion", "artificial_viscosity"});
+    const Table table =
+        root.child("sph", "[sph]", {"sound_speed", "support", "cfl", "density_diffusion", "artificial_viscosity"});
     SphSettings sph;
     sph.soundSpeed = table.optionalNumber("sound_speed", {1e-6, 1e6});
     sph.support = table.optionalNumber("support", {2.5, 8}).value_or(sph.support);
@@ -254,7 +263,8 @@ double filledVolume(const Scene& scene) {
     double volume = 0;
     for (const Fill& fill : scene.fills) {
         const Bounds within = boundsOf(fill.shape).clippedTo(scene.domain.bounds);
-        volume += std::min(volumeOf(fill.shape, scene.domain.flat), volumeOf(makeBox(within.low, within.high), scene.domain.flat));
+        volume += std::min(volumeOf(fill.shape, scene.domain.flat),
+                           volumeOf(makeBox(within.low, within.high), scene.domain.flat));
     }
     return std::min(volume, volumeOf(makeBox(scene.domain.bounds.low, scene.domain.bounds.high), scene.domain.flat));
 }

@@ -39,7 +39,8 @@ std::optional<double> numberIn(const toml::node& node) {
 } // namespace
 
 std::string suggestion(std::string_view typed, const Words& words) {
-    const auto nearest = std::ranges::min_element(words, {}, [&](std::string_view word) { return editDistance(typed, word); });
+    const auto nearest =
+        std::ranges::min_element(words, {}, [&](std::string_view word) { return editDistance(typed, word); });
     return fmt::format(R"(; did you mean "{}"?)", *nearest);
 }
 
@@ -48,7 +49,8 @@ std::string locate(const toml::source_region& source) {
     return path.starts_with("--set ") ? path : fmt::format("{}:{}", path, source.begin.line);
 }
 
-Table::Table(const toml::table& table, std::string title, const Words& keys) : table_(&table), title_(std::move(title)) {
+Table::Table(const toml::table& table, std::string title, const Words& keys)
+    : table_(&table), title_(std::move(title)) {
     for (const auto& [key, value] : table) {
         if (std::ranges::find(keys, key.str()) == keys.end()) {
             throw InputError(fmt::format(R"({}: unknown key "{}" in {}{})", locate(value.source()), key.str(), title_,

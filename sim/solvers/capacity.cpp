@@ -15,10 +15,11 @@ void requireRoomForFills(const Scene& scene, const Device& device, double onDevi
     const auto require = [&](double bytesEach, double available, std::string_view holder) {
         const double fitting = std::min(0.9 * available / bytesEach, mostParticles);
         if (particles * bytesEach > available || particles > mostParticles) {
-            throw InputError(fmt::format("{}: {:.3g} particles need {:.3g} GB, and {} has {:.3g} GB free and takes at most "
-                                         "{:g} particles; spacing = {:.3g} would fit",
-                                         scene.name, particles, particles * bytesEach / 1e9, holder, available / 1e9, mostParticles,
-                                         1.01 * scene.domain.spacing * std::pow(particles / fitting, 1 / dimensions)));
+            throw InputError(
+                fmt::format("{}: {:.3g} particles need {:.3g} GB, and {} has {:.3g} GB free and takes at most "
+                            "{:g} particles; spacing = {:.3g} would fit",
+                            scene.name, particles, particles * bytesEach / 1e9, holder, available / 1e9, mostParticles,
+                            1.01 * scene.domain.spacing * std::pow(particles / fitting, 1 / dimensions)));
         }
     };
     const auto deviceFree = static_cast<double>(device.freeBytes());

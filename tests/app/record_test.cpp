@@ -33,19 +33,25 @@ TEST_F(Record, WritesAVideoOfAnyNameAtAnEvenSize) {
     }
     const std::string name = "-a: $(b) 'é' %d.MP4";
     ASSERT_THAT(spindrift({"record", "small.toml", "--output=" + name, "--size", "161x91"}), exitsWith(0, "162x92"));
-    EXPECT_EQ(Process({"ffprobe", "-show_entries", "stream=codec_name,width,height,pix_fmt,r_frame_rate,nb_frames", "-of", "csv=p=0", path(name)}, "/").wait().out,
+    EXPECT_EQ(Process({"ffprobe", "-show_entries", "stream=codec_name,width,height,pix_fmt,r_frame_rate,nb_frames",
+                       "-of", "csv=p=0", path(name)},
+                      "/")
+                  .wait()
+                  .out,
               "h264,162,92,yuv420p,50/1,6\n");
 }
 
 TEST_F(Record, SaysThatFfmpegIsMissingAndWritesNothing) {
-    EXPECT_THAT(spindrift({"record", "small.toml", "-o", "new/a.mp4"}, {"PATH=" + path("").string()}), exitsWith(1, "Install ffmpeg"));
+    EXPECT_THAT(spindrift({"record", "small.toml", "-o", "new/a.mp4"}, {"PATH=" + path("").string()}),
+                exitsWith(1, "Install ffmpeg"));
     EXPECT_THAT(filesIn(""), testing::ElementsAre("small.toml"));
 }
 
 TEST_F(Record, KeepsTheOldVideoWhenFfmpegDies) {
     std::filesystem::create_symlink("/bin/false", path("ffmpeg"));
     writeFile(path("a.mp4"), "old");
-    EXPECT_THAT(spindrift({"record", "small.toml", "-o", "a.mp4", "--overwrite"}, {"PATH=" + path("").string()}), exitsWith(1, "ffmpeg stopped"));
+    EXPECT_THAT(spindrift({"record", "small.toml", "-o", "a.mp4", "--overwrite"}, {"PATH=" + path("").string()}),
+                exitsWith(1, "ffmpeg stopped"));
     EXPECT_EQ(readText(path("a.mp4")), "old");
     EXPECT_EQ(filesIn("").size(), 3);
 }
@@ -69,8 +75,12 @@ TEST_F(Command, ViewPlaysInAWindow) {
     if (!isInstalled("xvfb-run")) {
         GTEST_SKIP() << "Xvfb is not installed";
     }
-    EXPECT_THAT(Process({"xvfb-run", "-a", programPath(), "view", "small.toml", "--steps", "100", "--size", "320x200"}, path("")).wait(),
-                testing::AllOf(testing::Field(&Outcome::status, 0), testing::ResultOf([](const Outcome& outcome) { return outcome.out + outcome.err; }, testing::HasSubstr("Drawing with"))));
+    EXPECT_THAT(Process({"xvfb-run", "-a", programPath(), "view", "small.toml", "--steps", "100", "--size", "320x200"},
+                        path(""))
+                    .wait(),
+                testing::AllOf(testing::Field(&Outcome::status, 0),
+                               testing::ResultOf([](const Outcome& outcome) { return outcome.out + outcome.err; },
+                                                 testing::HasSubstr("Drawing with"))));
 }
 
 } // namespace

@@ -12,11 +12,15 @@ using testing::HasSubstr;
 
 class Run : public Command {
 protected:
-    [[nodiscard]] nlohmann::json summaryOf(const std::string& folder) const { return nlohmann::json::parse(readText(path(folder) / "summary.json")); }
+    [[nodiscard]] nlohmann::json summaryOf(const std::string& folder) const {
+        return nlohmann::json::parse(readText(path(folder) / "summary.json"));
+    }
 };
 
 TEST_F(Run, WritesRowsAtExactTimesFromZeroToTheEnd) {
-    ASSERT_THAT(spindrift({"run", "small.toml", "-o", "a/b", "--set", "time.end=0.3", "--set", "output.gauge_interval=0.1", "--set", "gauge.0.name='H'"}), exitsWith(0));
+    ASSERT_THAT(spindrift({"run", "small.toml", "-o", "a/b", "--set", "time.end=0.3", "--set",
+                           "output.gauge_interval=0.1", "--set", "gauge.0.name='H'"}),
+                exitsWith(0));
     auto gauges = readCsv(path("a/b/gauges.csv"));
     EXPECT_THAT(gauges["time"], ElementsAre(0, 0.1, 0.2, 0.3));
     EXPECT_NEAR(gauges["H"].at(0), 0.2, 1e-3);
@@ -54,8 +58,10 @@ TEST_F(Run, LeavesAnEarlierRunAloneUnlessToldAndOtherFilesAlways) {
 
 TEST_F(Run, WritesNothingOnBadInput) {
     EXPECT_THAT(spindrift({"run", "dambreak", "-o", "a"}), exitsWith(2, R"(did you mean "dam_break")"));
-    EXPECT_THAT(spindrift({"run", "small.toml", "-o", "a", "--backend", "metal"}), exitsWith(2, "no back end is called"));
-    EXPECT_THAT(spindrift({"run", "small.toml", "-o", "a", "--backend", "cuda", "--precision", "double"}), exitsWith(2, "needs the cpu"));
+    EXPECT_THAT(spindrift({"run", "small.toml", "-o", "a", "--backend", "metal"}),
+                exitsWith(2, "no back end is called"));
+    EXPECT_THAT(spindrift({"run", "small.toml", "-o", "a", "--backend", "cuda", "--precision", "double"}),
+                exitsWith(2, "needs the cpu"));
     EXPECT_THAT(spindrift({"run", "small.toml", "-o", "a", "--threads", "0"}), exitsWith(2, "--threads"));
     EXPECT_THAT(spindrift({"run", "small.toml"}), exitsWith(2, "--output"));
     EXPECT_FALSE(std::filesystem::exists(path("a")));
@@ -65,7 +71,8 @@ TEST_F(Run, StopsAtABlowUpWithItsStepAndPlaceAndKeepsFiniteRows) {
     const Outcome outcome = spindrift({"run", "small.toml", "-o", "a", "--set", "sph.cfl=3", "--set", "time.fps=1000"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, testing::ContainsRegex(R"(blew up at step [0-9]+ .*, at \[)"));
-    EXPECT_THAT(readCsv(path("a/stats.csv"))["max_speed"], testing::AllOf(testing::SizeIs(testing::Gt(1)), testing::Each(testing::Lt(20))));
+    EXPECT_THAT(readCsv(path("a/stats.csv"))["max_speed"],
+                testing::AllOf(testing::SizeIs(testing::Gt(1)), testing::Each(testing::Lt(20))));
 }
 
 TEST_F(Run, KeepsGaugeNamesAsText) {
@@ -83,25 +90,30 @@ TEST_F(Run, ShowsProgressAndEndsCleanlyOnASignal) {
 
 TEST_F(Run, FallsBackOnlyWhenTheBackEndIsNotNamed) {
     EXPECT_THAT(spindrift({"run", "small.toml", "-o", "a"}, {"CUDA_VISIBLE_DEVICES="}), exitsWith(0, "not cuda: "));
-    EXPECT_THAT(spindrift({"run", "small.toml", "-o", "b", "--backend", "cuda"}, {"CUDA_VISIBLE_DEVICES="}), exitsWith(1, "cuda back end is unavailable"));
+    EXPECT_THAT(spindrift({"run", "small.toml", "-o", "b", "--backend", "cuda"}, {"CUDA_VISIBLE_DEVICES="}),
+                exitsWith(1, "cuda back end is unavailable"));
 }
 
 TEST_F(Command, CheckScenesDevicesAndNewDescribeWhatThereIs) {
-    EXPECT_THAT(spindrift({"check", "small.toml"}).out, testing::AllOf(HasSubstr("200 particles"), HasSubstr("memory"), HasSubstr("time step")));
+    EXPECT_THAT(spindrift({"check", "small.toml"}).out,
+                testing::AllOf(HasSubstr("200 particles"), HasSubstr("memory"), HasSubstr("time step")));
     EXPECT_THAT(spindrift({"scenes"}).out, HasSubstr("dam_break"));
-    EXPECT_THAT(spindrift({"devices"}).out, testing::AllOf(HasSubstr("cuda"), HasSubstr("cpu"), HasSubstr("auto takes")));
+    EXPECT_THAT(spindrift({"devices"}).out,
+                testing::AllOf(HasSubstr("cuda"), HasSubstr("cpu"), HasSubstr("auto takes")));
     ASSERT_THAT(spindrift({"new", "dam_break", "mine.toml"}), exitsWith(0));
     EXPECT_THAT(spindrift({"check", "mine.toml"}).out, HasSubstr("chosen for this device"));
     EXPECT_THAT(spindrift({"new", "dam_break", "small.toml"}), exitsWith(2, "exists"));
 }
 
 TEST_F(Command, BenchPrintsItsFiguresAsJson) {
-    const nlohmann::json result = nlohmann::json::parse(spindrift({"bench", "sph-cpu", "--json", "--steps", "2"}).out).at(0);
+    const nlohmann::json result =
+        nlohmann::json::parse(spindrift({"bench", "sph-cpu", "--json", "--steps", "2"}).out).at(0);
     EXPECT_EQ(result["case"], "sph-cpu");
     EXPECT_EQ(result["backend"], "cpu");
     EXPECT_EQ(result["steps"], 2);
     EXPECT_NEAR(result["size"].get<double>(), 0.4 * 0.67 * 0.3 / std::pow(0.0085, 3), 2000);
-    EXPECT_TRUE(result["ms_per_step"].is_number() && result["peak_device_bytes"].is_number() && result["device"].is_string());
+    EXPECT_TRUE(result["ms_per_step"].is_number() && result["peak_device_bytes"].is_number() &&
+                result["device"].is_string());
     EXPECT_THAT(spindrift({"bench", "sph"}), exitsWith(2, "sph-3m"));
 }
 

@@ -45,19 +45,23 @@ TEST_F(CheckedMode, PassesASoundKernel) {
 }
 
 TEST_F(CheckedMode, NamesAReadOutOfBounds) {
-    EXPECT_EQ(complaintAbout([](Shift<double>& kernel) { kernel.readAhead = 1; }), "kernel test/shift: element 4 is outside a buffer of size 4");
+    EXPECT_EQ(complaintAbout([](Shift<double>& kernel) { kernel.readAhead = 1; }),
+              "kernel test/shift: element 4 is outside a buffer of size 4");
 }
 
 TEST_F(CheckedMode, RefusesAStoreToAnotherElement) {
-    EXPECT_THAT(complaintAbout([](Shift<double>& kernel) { kernel.writeAhead = 1; }), testing::HasSubstr("not the kernel's own"));
+    EXPECT_THAT(complaintAbout([](Shift<double>& kernel) { kernel.writeAhead = 1; }),
+                testing::HasSubstr("not the kernel's own"));
 }
 
 TEST_F(CheckedMode, RefusesAnOutputThatIsLeftUnwritten) {
-    EXPECT_THAT(complaintAbout([](Shift<double>& kernel) { kernel.skipped = 2; }), testing::HasSubstr("element 2 of target was not stored"));
+    EXPECT_THAT(complaintAbout([](Shift<double>& kernel) { kernel.skipped = 2; }),
+                testing::HasSubstr("element 2 of target was not stored"));
 }
 
 TEST_F(CheckedMode, RefusesAnOutputThatIsAlsoAnInput) {
-    EXPECT_THAT(complaintAbout([](Shift<double>& kernel) { kernel.target.data = kernel.source.data; }), testing::HasSubstr("the same buffer"));
+    EXPECT_THAT(complaintAbout([](Shift<double>& kernel) { kernel.target.data = kernel.source.data; }),
+                testing::HasSubstr("the same buffer"));
 }
 
 } // namespace

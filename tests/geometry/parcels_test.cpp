@@ -38,12 +38,17 @@ TEST(Parcels, HoldTheVolumeOfASphereAndATiltedCylinder) {
 }
 
 TEST(Parcels, CountOverlapsOnceAndLeaveOutSolidsAndWhatIsOutside) {
-    EXPECT_NEAR(volumeIn(fill(box({0, 0, 0}, {0.6, 1, 0.5})) + fill(box({0.4, -5, 0}, {7, 1, 0.5})) + solid(sphere({0.5, 0.5, 0.25}, 0.2))),
+    EXPECT_NEAR(volumeIn(fill(box({0, 0, 0}, {0.6, 1, 0.5})) + fill(box({0.4, -5, 0}, {7, 1, 0.5})) +
+                         solid(sphere({0.5, 0.5, 0.25}, 0.2))),
                 0.5 - 4 * pi / 3 * 0.008, 1e-4);
 }
 
 TEST(Parcels, RefuseAFillThatHoldsNone) {
-    EXPECT_THAT([] { volumeIn(fill(sphere({0.5, 0.5, 0.5}, 0.002))); }, testing::ThrowsMessage<InputError>(testing::HasSubstr("test.toml:8: [[fill]] holds no particle")));
+    EXPECT_THAT(
+        [] {
+            volumeIn(fill(sphere({0.5, 0.5, 0.5}, 0.002)));
+        },
+        testing::ThrowsMessage<InputError>(testing::HasSubstr("test.toml:8: [[fill]] holds no particle")));
 }
 
 } // namespace

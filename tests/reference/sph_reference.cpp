@@ -25,7 +25,8 @@ double kernelDerivative(const SphCase& setup, double r) {
 }
 
 double pressureOf(const SphCase& setup, double density) {
-    return setup.soundSpeed * setup.soundSpeed * (density - setup.restDensity) * std::pow(density / setup.restDensity, 2);
+    return setup.soundSpeed * setup.soundSpeed * (density - setup.restDensity) *
+           std::pow(density / setup.restDensity, 2);
 }
 
 SphRates pairRates(const SphCase& setup, const SphParticles& all, const SphParticle& a) {
@@ -38,13 +39,17 @@ SphRates pairRates(const SphCase& setup, const SphParticles& all, const SphParti
         }
         const dvec3 gradient = kernelDerivative(setup, r) * apart / r;
         const dvec3 relative = a.velocity - b.velocity;
-        const double pressures = pressureOf(setup, a.density) / (a.density * a.density) + pressureOf(setup, b.density) / (b.density * b.density);
-        const double viscous = 2 * (setup.dimensions + 2) * setup.viscosity * dot(relative, apart) / (setup.restDensity * r * r);
+        const double pressures = pressureOf(setup, a.density) / (a.density * a.density) +
+                                 pressureOf(setup, b.density) / (b.density * b.density);
+        const double viscous =
+            2 * (setup.dimensions + 2) * setup.viscosity * dot(relative, apart) / (setup.restDensity * r * r);
         rates.acceleration += b.mass * (viscous - pressures) * gradient;
 
-        const double hydrostatic = setup.restDensity * dot(setup.gravity, apart) / (setup.soundSpeed * setup.soundSpeed);
-        rates.densityRate += b.mass * dot(relative, gradient) + 2 * setup.delta * setup.h * setup.soundSpeed * (a.density - b.density - hydrostatic) *
-                                                                    dot(apart, gradient) / (r * r) * b.mass / setup.restDensity;
+        const double hydrostatic =
+            setup.restDensity * dot(setup.gravity, apart) / (setup.soundSpeed * setup.soundSpeed);
+        rates.densityRate += b.mass * dot(relative, gradient) +
+                             2 * setup.delta * setup.h * setup.soundSpeed * (a.density - b.density - hydrostatic) *
+                                 dot(apart, gradient) / (r * r) * b.mass / setup.restDensity;
     }
     return rates;
 }
@@ -77,7 +82,8 @@ Behind behindWall(const SphCase& setup, double gap) {
     return sums;
 }
 
-SphParticle advance(const SphCase& setup, const SphParticle& particle, const SphRates& rates, double dt, double& excess) {
+SphParticle advance(const SphCase& setup, const SphParticle& particle, const SphRates& rates, double dt,
+                    double& excess) {
     const auto gapTo = [&](const glm::dvec4& wall) { return dot(wall, glm::dvec4(particle.position, 1)); };
     std::vector<Behind> behind;
     double open = 1;
@@ -86,8 +92,9 @@ SphParticle advance(const SphCase& setup, const SphParticle& particle, const Sph
     for (const glm::dvec4& wall : setup.walls) {
         const Behind sums = behind.emplace_back(behindWall(setup, gapTo(wall)));
         const dvec3 slope = dvec3(wall) * sums.push / (1 - sums.share);
-        weight += dvec3(wall) * dot(dvec3(wall), setup.gravity) * (sums.share - sums.moment) / (1 - sums.share) +
-                  4 * setup.h * setup.h / 15 * (slope * dot(logSlope, setup.gravity) + logSlope * dot(slope, setup.gravity));
+        weight +=
+            dvec3(wall) * dot(dvec3(wall), setup.gravity) * (sums.share - sums.moment) / (1 - sums.share) +
+            4 * setup.h * setup.h / 15 * (slope * dot(logSlope, setup.gravity) + logSlope * dot(slope, setup.gravity));
         logSlope += slope;
         open *= 1 - sums.share;
     }
@@ -109,7 +116,8 @@ SphParticle advance(const SphCase& setup, const SphParticle& particle, const Sph
 
     for (std::size_t index = 0; index < setup.walls.size(); ++index) {
         const dvec3 across(setup.walls[index]);
-        const double rate = 2 * (setup.dimensions + 2) * setup.viscosity * behind[index].friction / (gapTo(setup.walls[index]) * (1 - behind[index].share));
+        const double rate = 2 * (setup.dimensions + 2) * setup.viscosity * behind[index].friction /
+                            (gapTo(setup.walls[index]) * (1 - behind[index].share));
         next.velocity -= across * dot(across, next.velocity) * (1 - 1 / (1 + dt * rate));
     }
     next.position += dt * (particle.velocity + next.velocity) / 2.0;
@@ -124,7 +132,8 @@ SphParticles SphStepper::step(const SphParticles& now, double dt) {
     for (std::size_t index = 0; index < now.size(); ++index) {
         const SphRates present = pairRates(setup_, now, now[index]);
         const SphRates last = std::exchange(lastRates_[index], present);
-        const SphRates mean{(1 + lead) * present.acceleration - lead * last.acceleration, (1 + lead) * present.densityRate - lead * last.densityRate};
+        const SphRates mean{(1 + lead) * present.acceleration - lead * last.acceleration,
+                            (1 + lead) * present.densityRate - lead * last.densityRate};
         next.push_back(advance(setup_, now[index], mean, dt, excess_[index]));
     }
     lastDt_ = dt;

@@ -15,7 +15,8 @@ glm::ivec3 pixelAt(const Image& image, glm::ivec2 at) {
 
 /// Where a point of the scene lands, with the top row at y = 0.
 glm::ivec2 project(const Scene& scene, const Camera& camera, glm::dvec3 point) {
-    const glm::vec4 clip = camera.projection(static_cast<double>(size.x) / size.y) * camera.view() * glm::vec4(point - scene.domain.bounds.center(), 1);
+    const glm::vec4 clip = camera.projection(static_cast<double>(size.x) / size.y) * camera.view() *
+                           glm::vec4(point - scene.domain.bounds.center(), 1);
     return (glm::vec2(clip.x, -clip.y) / clip.w + 1.0F) * 0.5F * glm::vec2(size);
 }
 
@@ -23,17 +24,21 @@ class Drawing : public OnBackend {
 protected:
     Image draw(Simulation& simulation, bool allowInterop) {
         const HeadlessContext context(device().info().cudaOrdinal);
-        Renderer renderer(simulation.scene(), device(), allowInterop, [](const std::string& line) { std::cout << line << '\n'; });
+        Renderer renderer(simulation.scene(), device(), allowInterop,
+                          [](const std::string& line) { std::cout << line << '\n'; });
         renderer.resize(size);
-        renderer.draw(simulation.points(simulation.time()), Camera(simulation.scene(), static_cast<double>(size.x) / size.y));
+        renderer.draw(simulation.points(simulation.time()),
+                      Camera(simulation.scene(), static_cast<double>(size.x) / size.y));
         std::cout << glRendererName() << (renderer.usesInterop() ? ", through interop\n" : "\n");
         return renderer.image();
     }
 };
 
 TEST_P(Drawing, ShowsSlowWaterBlueFastWaterWhiteAndSolidsOrange) {
-    Simulation simulation(sceneOf(tank({1, 0.2, 0.7}, 0.02) + fill(box({0, 0, 0}, {0.3, 0.2, 0.2})) + fill(sphere({0.2, 0.1, 0.5}, 0.1)) +
-                                  "velocity = [9, 0, 0]\n" + solid(sphere({0.8, 0.1, 0.2}, 0.1))), device());
+    Simulation simulation(sceneOf(tank({1, 0.2, 0.7}, 0.02) + fill(box({0, 0, 0}, {0.3, 0.2, 0.2})) +
+                                  fill(sphere({0.2, 0.1, 0.5}, 0.1)) + "velocity = [9, 0, 0]\n" +
+                                  solid(sphere({0.8, 0.1, 0.2}, 0.1))),
+                          device());
     const Image image = draw(simulation, true);
     const Camera camera(simulation.scene(), static_cast<double>(size.x) / size.y);
     const auto colorAt = [&](glm::dvec3 point) { return pixelAt(image, project(simulation.scene(), camera, point)); };
@@ -58,12 +63,14 @@ TEST_P(Drawing, GivesTheSamePictureThroughTheHostAndChangesNoState) {
 RUN_ON(Drawing, usualModes());
 
 TEST(Camera, FramesTheWholeDomainWhateverItsShape) {
-    for (const glm::dvec3 extent : {glm::dvec3(20, 0.5, 0.5), glm::dvec3(0.5, 0.5, 9), glm::dvec3(1, 30, 1), glm::dvec3(2, 0, 1)}) {
+    for (const glm::dvec3 extent :
+         {glm::dvec3(20, 0.5, 0.5), glm::dvec3(0.5, 0.5, 9), glm::dvec3(1, 30, 1), glm::dvec3(2, 0, 1)}) {
         const Scene scene = sceneOf(tank(extent, 0.1) + fill(box({0, 0, 0}, extent)));
         const Camera camera(scene, static_cast<double>(size.x) / size.y);
         float farthest = 0;
         for (int corner = 0; corner < 8; ++corner) {
-            const glm::vec2 at = project(scene, camera, extent * glm::dvec3(corner & 1, (corner >> 1) & 1, corner >> 2));
+            const glm::vec2 at =
+                project(scene, camera, extent * glm::dvec3(corner & 1, (corner >> 1) & 1, corner >> 2));
             const glm::vec2 out = abs(2.0F * at / glm::vec2(size) - 1.0F);
             farthest = std::max({farthest, out.x, out.y});
         }
@@ -74,7 +81,8 @@ TEST(Camera, FramesTheWholeDomainWhateverItsShape) {
 /// A device with nothing but memory, whose sharing with GL fails at a chosen frame.
 class FlakySharing final : public Device {
 public:
-    explicit FlakySharing(int goodFrames) : Device({"flaky", "a flaky card", Precision::Single, 1, std::nullopt}), goodFrames_(goodFrames) {}
+    explicit FlakySharing(int goodFrames)
+        : Device({"flaky", "a flaky card", Precision::Single, 1, std::nullopt}), goodFrames_(goodFrames) {}
 
     [[nodiscard]] std::size_t freeBytes() const override { return 0; }
     [[nodiscard]] std::size_t scratchBytes(int /*size*/) const override { return 0; }
@@ -105,9 +113,12 @@ private:
         int goodFrames_;
     };
 
-    RawBuffer::Memory allocateZeros(ElementType type, int count) override { return {std::calloc(count, type.bytes()), std::free}; }
+    RawBuffer::Memory allocateZeros(ElementType type, int count) override {
+        return {std::calloc(count, type.bytes()), std::free};
+    }
     void run(const Launch& /*launch*/) override {}
-    void runSort(const Buffer<int>& /*keys*/, int /*bits*/, Buffer<int>& /*sortedKeys*/, Buffer<int>& /*order*/) override {}
+    void runSort(const Buffer<int>& /*keys*/, int /*bits*/, Buffer<int>& /*sortedKeys*/,
+                 Buffer<int>& /*order*/) override {}
     void runScan(const Buffer<int>& /*values*/, Buffer<int>& /*sums*/) override {}
     void runReduce(Reduction /*reduction*/, const RawBuffer& /*values*/, RawBuffer& /*result*/) override {}
     void growScratch(int /*size*/) override {}
@@ -123,13 +134,15 @@ TEST(PointBuffer, CopiesThroughTheHostAfterAnyInteropErrorAndSaysSoOnce) {
         std::vector<std::string> said;
         PointBuffer buffer(device, true, [&](const std::string& line) { said.push_back(line); });
         for (int frame = 0; frame < 5; ++frame) {
-            buffer.fill({1, 1, 1, [&](View<glm::fvec4> vertices) { vertices.data[0] = glm::fvec4(static_cast<float>(frame)); }});
+            buffer.fill({1, 1, 1,
+                         [&](View<glm::fvec4> vertices) { vertices.data[0] = glm::fvec4(static_cast<float>(frame)); }});
         }
         glm::fvec4 drawn(0);
         glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
         glGetBufferSubData(GL_ARRAY_BUFFER, 0, sizeof(drawn), &drawn);
         EXPECT_EQ(drawn, glm::fvec4(4));
-        EXPECT_THAT(said, testing::ElementsAre(testing::AllOf(testing::HasSubstr("a flaky card"), testing::HasSubstr(glRendererName()))));
+        EXPECT_THAT(said, testing::ElementsAre(testing::AllOf(testing::HasSubstr("a flaky card"),
+                                                              testing::HasSubstr(glRendererName()))));
     }
 }
 

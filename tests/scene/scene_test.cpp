@@ -26,7 +26,8 @@ std::string errorIn(const std::string& text, const std::vector<std::string>& ove
 }
 
 TEST(SceneErrors, GiveTheFileTheLineAndTheNearestKey) {
-    EXPECT_EQ(errorIn(sound() + "[fluid]\nviscocity = 1\n"), R"(test.toml:11: unknown key "viscocity" in [fluid]; did you mean "viscosity"?)");
+    EXPECT_EQ(errorIn(sound() + "[fluid]\nviscocity = 1\n"),
+              R"(test.toml:11: unknown key "viscocity" in [fluid]; did you mean "viscosity"?)");
 }
 
 TEST(SceneErrors, NameTheCauseOfEachBadAddition) {
@@ -57,7 +58,8 @@ TEST(SceneErrors, NameTheCauseOfEachBadAddition) {
 }
 
 TEST(SceneErrors, NameTheOverrideAtFault) {
-    EXPECT_THAT(errorIn(sound(), {"domain.spaceing=1"}), HasSubstr(R"(--set domain.spaceing=1: unknown key "spaceing")"));
+    EXPECT_THAT(errorIn(sound(), {"domain.spaceing=1"}),
+                HasSubstr(R"(--set domain.spaceing=1: unknown key "spaceing")"));
     EXPECT_THAT(errorIn(sound(), {"solver=sph"}), HasSubstr("with text in quotes"));
     EXPECT_THAT(errorIn(sound(), {"fill.1.velocity=[0,0,0]"}), HasSubstr("which of the 1 tables"));
     EXPECT_THAT(errorIn(sound(), {"domain.spacing=5"}), HasSubstr("is 5 m, but the domain is 1 m"));
@@ -66,7 +68,8 @@ TEST(SceneErrors, NameTheOverrideAtFault) {
 TEST(SceneErrors, RefuseWhatCannotFitAndSayWhatWould) {
     const std::string error = errorIn(sound(), {"domain.spacing=1e-5"});
     std::smatch match;
-    ASSERT_TRUE(std::regex_search(error, match, std::regex("5e\\+14 particles need .* spacing = (.*) would fit"))) << error;
+    ASSERT_TRUE(std::regex_search(error, match, std::regex("5e\\+14 particles need .* spacing = (.*) would fit")))
+        << error;
     EXPECT_GT(std::stod(match[1]), 5e-4);
 }
 
@@ -98,11 +101,13 @@ TEST(SceneErrors, AreAllThatADamagedFileCauses) {
 }
 
 TEST(Scene, ReadsTheSameWithAByteOrderMarkAndWindowsLineEnds) {
-    EXPECT_EQ(sceneOf("\xEF\xBB\xBF" + std::regex_replace(splash(), std::regex("\n"), "\r\n")).text, sceneOf(splash()).text);
+    EXPECT_EQ(sceneOf("\xEF\xBB\xBF" + std::regex_replace(splash(), std::regex("\n"), "\r\n")).text,
+              sceneOf(splash()).text);
 }
 
 TEST(Scene, TakesOverridesAndPassesOverOtherSolversTables) {
-    const Scene scene = sceneOf(sound() + "[lbm]\nstorage = 16\n", {"time.end=2", "fill.0.box.max=[1, 1, 0.25]", "fluid.density=800"});
+    const Scene scene =
+        sceneOf(sound() + "[lbm]\nstorage = 16\n", {"time.end=2", "fill.0.box.max=[1, 1, 0.25]", "fluid.density=800"});
     EXPECT_EQ(scene.end, 2);
     EXPECT_EQ(scene.fluid.density, 800);
     EXPECT_EQ(filledVolume(scene), 0.25);

@@ -21,7 +21,8 @@ glm::dvec3 difference(const reference::SphParticles& first, const reference::Sph
     for (std::size_t index = 0; index < first.size(); ++index) {
         const reference::SphParticle& a = first[index];
         const reference::SphParticle& b = second.at(index);
-        most = max(most, {distance(a.position, b.position), distance(a.velocity, b.velocity), std::abs(a.density - b.density)});
+        most = max(most, {distance(a.position, b.position), distance(a.velocity, b.velocity),
+                          std::abs(a.density - b.density)});
     }
     return most;
 }
@@ -30,8 +31,17 @@ class OneStep : public OnBackend {
 protected:
     /// Holds each step's error to a share of what that step changes, while the particles swirl out of their lattice.
     void expectAgreement(const std::string& text, std::vector<glm::dvec4> walls, int steps, double share) {
-        Simulation simulation(sceneOf(text + "[fluid]\ndensity = 900\nviscosity = 4e-3\n[sph]\nsound_speed = 20\n"), device());
-        const reference::SphCase setup{simulation.scene().domain.dimensions(), spacing, 2 * spacing, 900, 20, 4e-3, 0.1, {0, 0, -gravity}, std::move(walls)};
+        Simulation simulation(sceneOf(text + "[fluid]\ndensity = 900\nviscosity = 4e-3\n[sph]\nsound_speed = 20\n"),
+                              device());
+        const reference::SphCase setup{simulation.scene().domain.dimensions(),
+                                       spacing,
+                                       2 * spacing,
+                                       900,
+                                       20,
+                                       4e-3,
+                                       0.1,
+                                       {0, 0, -gravity},
+                                       std::move(walls)};
         reference::SphStepper stepper(setup, simulation.particles().size());
         glm::dvec3 error(0);
         while (simulation.steps() < steps) {
@@ -39,7 +49,8 @@ protected:
             const double start = simulation.time();
             simulation.advanceSteps(1);
             const reference::SphParticles after = particlesOf(simulation);
-            error = max(error, difference(after, stepper.step(before, simulation.time() - start)) / difference(after, before));
+            error = max(error,
+                        difference(after, stepper.step(before, simulation.time() - start)) / difference(after, before));
         }
         std::cout << "errors in position, velocity and density, over the step's change: " << toml(error) << '\n';
         EXPECT_LT(error.x, share);
@@ -48,16 +59,20 @@ protected:
     }
 
     static std::string swirl(double speed) {
-        return fmt::format(R"x(velocity = ["{0}*sin(30*z+9*x)", "{0}*cos(25*x)", "{0}*sin(20*x+14*y)"])x" "\n", speed);
+        return fmt::format(R"x(velocity = ["{0}*sin(30*z+9*x)", "{0}*cos(25*x)", "{0}*sin(20*x+14*y)"])x"
+                           "\n",
+                           speed);
     }
 };
 
 TEST_P(OneStep, OfAFreeDropAgreesWithTheReference) {
-    expectAgreement(tank({0.6, 0.6, 0.6}, spacing) + fill(sphere({0.3, 0.3, 0.3}, 0.11)) + swirl(0.6), {}, 60, isDouble() ? 1e-8 : 2e-4);
+    expectAgreement(tank({0.6, 0.6, 0.6}, spacing) + fill(sphere({0.3, 0.3, 0.3}, 0.11)) + swirl(0.6), {}, 60,
+                    isDouble() ? 1e-8 : 2e-4);
 }
 
 TEST_P(OneStep, OfAFlatDropAgreesWithTheReference) {
-    expectAgreement(tank({1, 0, 1}, spacing) + fill(sphere({0.5, 0, 0.5}, 0.25)) + swirl(0.6), {}, 60, isDouble() ? 1e-8 : 2e-4);
+    expectAgreement(tank({1, 0, 1}, spacing) + fill(sphere({0.5, 0, 0.5}, 0.25)) + swirl(0.6), {}, 60,
+                    isDouble() ? 1e-8 : 2e-4);
 }
 
 // The solver interpolates the walls' integrals in a table, which limits the agreement.

@@ -55,7 +55,8 @@ TEST_P(State, GoesOnToTheBitAfterSavingAndRestoring) {
 TEST_P(State, OfAnotherSceneIsRefused) {
     Simulation simulation(sceneOf(splash()), device());
     const std::uint64_t before = simulation.stateHash();
-    EXPECT_THROW(simulation.restore(Simulation(sceneOf(splash(), {"domain.spacing=0.03"}), device()).save()), InputError);
+    EXPECT_THROW(simulation.restore(Simulation(sceneOf(splash(), {"domain.spacing=0.03"}), device()).save()),
+                 InputError);
     EXPECT_EQ(simulation.stateHash(), before);
 }
 
@@ -64,7 +65,8 @@ TEST_P(State, IsAllocatedOnceAndAsPlanned) {
     const std::size_t allocations = device().allocationCount();
     simulation.advanceSteps(3);
     EXPECT_EQ(device().allocationCount(), allocations);
-    EXPECT_NEAR(static_cast<double>(simulation.plan().deviceBytes) / static_cast<double>(device().peakBytes()), 1, 0.02);
+    EXPECT_NEAR(static_cast<double>(simulation.plan().deviceBytes) / static_cast<double>(device().peakBytes()), 1,
+                0.02);
 }
 
 TEST_P(State, StopsAtTheStepThatBlowsUpWhateverTheBatch) {
@@ -79,7 +81,8 @@ TEST_P(State, StopsAtTheStepThatBlowsUpWhateverTheBatch) {
         }
         return "";
     };
-    EXPECT_THAT(blowUp(1), testing::ContainsRegex(R"(blew up at step [0-9]+ \(t = [0-9.]+ s\), at \[[0-9.]+, [0-9.]+, [0-9.]+\])"));
+    EXPECT_THAT(blowUp(1), testing::ContainsRegex(
+                               R"(blew up at step [0-9]+ \(t = [0-9.]+ s\), at \[[0-9.]+, [0-9.]+, [0-9.]+\])"));
     EXPECT_EQ(blowUp(1000), blowUp(1));
 }
 

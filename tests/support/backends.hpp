@@ -34,7 +34,8 @@ private:
     std::unique_ptr<Device> device_;
 };
 
-inline DeviceOptions optionsFor(const std::string& backend, Precision precision = Precision::Single, bool checked = false) {
+inline DeviceOptions optionsFor(const std::string& backend, Precision precision = Precision::Single,
+                                bool checked = false) {
     DeviceOptions options;
     options.backend = backend;
     options.precision = precision;

@@ -20,12 +20,14 @@ protected:
 
     [[nodiscard]] std::filesystem::path path(const std::string& name) const { return folder_.path() / name; }
 
-    [[nodiscard]] std::unique_ptr<Process> start(std::vector<std::string> arguments, const std::vector<std::string>& environment = {}) const {
+    [[nodiscard]] std::unique_ptr<Process> start(std::vector<std::string> arguments,
+                                                 const std::vector<std::string>& environment = {}) const {
         arguments.insert(arguments.begin(), programPath());
         return std::make_unique<Process>(arguments, folder_.path(), environment);
     }
 
-    [[nodiscard]] Outcome spindrift(const std::vector<std::string>& arguments, const std::vector<std::string>& environment = {}) const {
+    [[nodiscard]] Outcome spindrift(const std::vector<std::string>& arguments,
+                                    const std::vector<std::string>& environment = {}) const {
         return start(arguments, environment)->wait();
     }
 
@@ -41,7 +43,8 @@ private:
 };
 
 inline testing::Matcher<Outcome> exitsWith(int status, const std::string& message = "") {
-    return testing::AllOf(testing::Field("status", &Outcome::status, status), testing::Field("err", &Outcome::err, testing::HasSubstr(message)));
+    return testing::AllOf(testing::Field("status", &Outcome::status, status),
+                          testing::Field("err", &Outcome::err, testing::HasSubstr(message)));
 }
 
 inline std::ostream& operator<<(std::ostream& stream, const Outcome& outcome) {

@@ -34,7 +34,8 @@ Image readPng(const std::filesystem::path& path) {
     spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size());
     spng_ihdr header{};
     spng_get_ihdr(decoder.get(), &header);
-    Image image{{header.width, header.height}, std::vector<std::uint8_t>(std::size_t{3} * header.width * header.height)};
+    Image image{{header.width, header.height},
+                std::vector<std::uint8_t>(std::size_t{3} * header.width * header.height)};
     if (spng_decode_image(decoder.get(), image.pixels.data(), image.pixels.size(), SPNG_FMT_RGB8, 0) != 0) {
         throw std::runtime_error(path.string() + " is no PNG");
     }

@@ -10,7 +10,8 @@
 
 namespace spindrift::test {
 
-Process::Process(std::vector<std::string> arguments, const std::filesystem::path& folder, const std::vector<std::string>& environment) {
+Process::Process(std::vector<std::string> arguments, const std::filesystem::path& folder,
+                 const std::vector<std::string>& environment) {
     arguments.insert(arguments.begin(), environment.begin(), environment.end());
     arguments.insert(arguments.begin(), {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-C", folder.string()});
     std::vector<char*> pointers;
@@ -21,8 +22,10 @@ Process::Process(std::vector<std::string> arguments, const std::filesystem::path
     pointers.push_back(nullptr);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, (streams_.path() / "out").c_str(), O_WRONLY | O_CREAT, 0600);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, (streams_.path() / "err").c_str(), O_WRONLY | O_CREAT, 0600);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, (streams_.path() / "out").c_str(), O_WRONLY | O_CREAT,
+                                     0600);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, (streams_.path() / "err").c_str(), O_WRONLY | O_CREAT,
+                                     0600);
     const int error = posix_spawnp(&id_, "env", &actions, nullptr, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) {

@@ -15,7 +15,8 @@ struct Outcome {
 /// A program that runs in a folder, with no display unless `environment` ("NAME=VALUE") names one.
 class Process {
 public:
-    Process(std::vector<std::string> arguments, const std::filesystem::path& folder, const std::vector<std::string>& environment = {});
+    Process(std::vector<std::string> arguments, const std::filesystem::path& folder,
+            const std::vector<std::string>& environment = {});
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process();

@@ -16,8 +16,9 @@ inline std::string toml(glm::dvec3 vector) {
 
 /// Open at the top, and flat if it has no size along y.
 inline std::string tank(glm::dvec3 size, double spacing) {
-    return fmt::format("[domain]\nmin = [0, 0, 0]\nmax = {}\nspacing = {}\nflat = {}\n[domain.faces]\nz_max = \"open\"\n",
-                       toml(size), spacing, size.y == 0);
+    return fmt::format(
+        "[domain]\nmin = [0, 0, 0]\nmax = {}\nspacing = {}\nflat = {}\n[domain.faces]\nz_max = \"open\"\n", toml(size),
+        spacing, size.y == 0);
 }
 
 inline std::string box(glm::dvec3 low, glm::dvec3 high) {

@@ -12,11 +12,11 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <utility>
 #include <cstdlib>
 #include <cstring>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace spindrift {
 namespace {
@@ -34,9 +34,10 @@ public:
     CpuDevice(const DeviceOptions& options, int threads)
         : Device({"cpu", fmt::format("{} ({} thread{})", processorName(), threads, threads == 1 ? "" : "s"),
                   options.precision, 1, std::nullopt}),
-          limit_(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads)), arena_(threads),
-          context_{options.checked, options.tuned,
-                   [this](Range range, int grain, const auto& body) { parallelFor(range, grain, body); }} {}
+          limit_(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads)),
+          arena_(threads), context_{options.checked, options.tuned, [this](Range range, int grain, const auto& body) {
+                                        parallelFor(range, grain, body);
+                                    }} {}
 
     [[nodiscard]] std::size_t freeBytes() const override { return freeHostBytes(); }
 
@@ -153,17 +154,19 @@ private:
             }
             return sum;
         };
-        arena_.execute([&] { tbb::parallel_scan(Indices(0, values.size(), primitiveGrain), 0, scanPiece, std::plus()); });
+        arena_.execute(
+            [&] { tbb::parallel_scan(Indices(0, values.size(), primitiveGrain), 0, scanPiece, std::plus()); });
     }
 
     template <class T, class Combine>
     T fold(const RawBuffer& values, T identity, const Combine& combine) {
         const auto foldPiece = [&](const Indices& piece, T start) {
-            return std::accumulate(elements<T>(values) + piece.begin(), elements<T>(values) + piece.end(), start, combine);
+            return std::accumulate(elements<T>(values) + piece.begin(), elements<T>(values) + piece.end(), start,
+                                   combine);
         };
         return arena_.execute([&] {
-            return tbb::parallel_deterministic_reduce(Indices(0, values.size(), primitiveGrain / 8), identity, foldPiece,
-                                                      combine);
+            return tbb::parallel_deterministic_reduce(Indices(0, values.size(), primitiveGrain / 8), identity,
+                                                      foldPiece, combine);
         });
     }
 

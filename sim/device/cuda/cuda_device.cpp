@@ -81,7 +81,8 @@ private:
 class CudaDevice final : public Device {
 public:
     CudaDevice(int ordinal, bool tuned)
-        : Device({"cuda", propertiesOf(ordinal).name, Precision::Single, throughputOf(ordinal) / laptopThroughput, ordinal}),
+        : Device({"cuda", propertiesOf(ordinal).name, Precision::Single, throughputOf(ordinal) / laptopThroughput,
+                  ordinal}),
           tuned_(tuned) {
         checkCuda<Unavailable>(cudaSetDevice(ordinal));
         cudaStream_t stream = nullptr;
@@ -116,7 +117,8 @@ public:
     }
 
     void copy(const RawBuffer& source, RawBuffer& target) override {
-        checkCuda(cudaMemcpyAsync(target.handle(), source.handle(), source.bytes(), cudaMemcpyDeviceToDevice, stream_.get()));
+        checkCuda(
+            cudaMemcpyAsync(target.handle(), source.handle(), source.bytes(), cudaMemcpyDeviceToDevice, stream_.get()));
     }
 
     void finish() override { checkCuda(cudaStreamSynchronize(stream_.get())); }
@@ -154,8 +156,9 @@ private:
     }
 
     void growScratch(int size) override {
-        scratch_ = std::make_shared<Scratch>(Scratch{
-            allocate<int>(size), allocate<glm::ivec4>(static_cast<int>(cubWorkspaceBytes(size) / sizeof(glm::ivec4) + 1))});
+        scratch_ = std::make_shared<Scratch>(
+            Scratch{allocate<int>(size),
+                    allocate<glm::ivec4>(static_cast<int>(cubWorkspaceBytes(size) / sizeof(glm::ivec4) + 1))});
         cudaCountUp(integers(scratch_->countingUp), size, stream_.get());
     }
 
@@ -210,8 +213,9 @@ std::vector<std::string> describeCudaDevices() {
     std::vector<std::string> lines;
     for (int ordinal = 0, count = countCards(); ordinal < count; ++ordinal) {
         const cudaDeviceProp card = propertiesOf(ordinal);
-        lines.push_back(fmt::format("{}, compute capability {}.{}{}, {} multiprocessors, {:.1f} GB", card.name, card.major,
-                                    card.minor, capabilityOf(ordinal) < lowestCapability ? " (too old)" : "",
+        lines.push_back(fmt::format("{}, compute capability {}.{}{}, {} multiprocessors, {:.1f} GB", card.name,
+                                    card.major, card.minor,
+                                    capabilityOf(ordinal) < lowestCapability ? " (too old)" : "",
                                     card.multiProcessorCount, static_cast<double>(card.totalGlobalMem) / 1e9));
     }
     return lines;

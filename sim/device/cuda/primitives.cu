@@ -22,9 +22,9 @@ __global__ void countUp(int* values, unsigned size) {
 
 void sortPairs(CubWorkspace& workspace, const int* keys, const int* values, int size, int bits, int* sortedKeys,
                int* sortedValues) {
-    checkCuda(cub::DeviceRadixSort::SortPairs(workspace.memory, workspace.bytes, reinterpret_cast<const unsigned*>(keys),
-                                              reinterpret_cast<unsigned*>(sortedKeys), values, sortedValues, size, 0,
-                                              bits, workspace.stream));
+    checkCuda(cub::DeviceRadixSort::SortPairs(
+        workspace.memory, workspace.bytes, reinterpret_cast<const unsigned*>(keys),
+        reinterpret_cast<unsigned*>(sortedKeys), values, sortedValues, size, 0, bits, workspace.stream));
 }
 
 void exclusiveSum(CubWorkspace& workspace, const int* values, int size, int* sums) {

@@ -11,7 +11,8 @@ namespace spindrift {
 inline std::string explainCuda(cudaError_t status) {
     switch (status) {
     case cudaErrorInsufficientDriver:
-        return "there is no NVIDIA driver, or it is older than this build's CUDA " + std::to_string(CUDART_VERSION / 1000);
+        return "there is no NVIDIA driver, or it is older than this build's CUDA " +
+               std::to_string(CUDART_VERSION / 1000);
     case cudaErrorStubLibrary:
         return "there is no NVIDIA driver, only the toolkit's stub of it";
     case cudaErrorNoDevice:

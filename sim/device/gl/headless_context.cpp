@@ -30,13 +30,16 @@ std::vector<EGLDeviceEXT> rankedDevices(std::optional<int> cudaOrdinal) {
     }
     std::vector<EGLDeviceEXT> devices(64);
     EGLint count = 0;
-    eglFunction<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT")(static_cast<EGLint>(devices.size()), devices.data(), &count);
+    eglFunction<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT")(static_cast<EGLint>(devices.size()), devices.data(),
+                                                                 &count);
     devices.resize(static_cast<std::size_t>(count));
     std::ranges::stable_sort(devices, {}, [&](EGLDeviceEXT device) {
-        const char* extensions = eglFunction<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT")(device, EGL_EXTENSIONS);
+        const char* extensions =
+            eglFunction<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT")(device, EGL_EXTENSIONS);
         EGLAttrib ordinal = -1;
         if (cudaOrdinal && lists(extensions, "EGL_NV_device_cuda")) {
-            eglFunction<PFNEGLQUERYDEVICEATTRIBEXTPROC>("eglQueryDeviceAttribEXT")(device, EGL_CUDA_DEVICE_NV, &ordinal);
+            eglFunction<PFNEGLQUERYDEVICEATTRIBEXTPROC>("eglQueryDeviceAttribEXT")(device, EGL_CUDA_DEVICE_NV,
+                                                                                   &ordinal);
         }
         return std::pair(ordinal != cudaOrdinal, lists(extensions, "EGL_MESA_device_software"));
     });
@@ -51,19 +54,22 @@ HeadlessContext::HeadlessContext(std::optional<int> cudaOrdinal) {
             return;
         }
     }
-    throw Unavailable("no EGL driver offers OpenGL 3.3 without a display. Install Mesa (libegl-mesa0 and libgl1-mesa-dri); "
-                      "in an NVIDIA container, add graphics to NVIDIA_DRIVER_CAPABILITIES");
+    throw Unavailable(
+        "no EGL driver offers OpenGL 3.3 without a display. Install Mesa (libegl-mesa0 and libgl1-mesa-dri); "
+        "in an NVIDIA container, add graphics to NVIDIA_DRIVER_CAPABILITIES");
 }
 
 bool HeadlessContext::tryDisplay(void* display) {
     if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) {
         return false;
     }
-    const std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
-                                           EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    const std::array<EGLint, 7> attributes{
+        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
     display_ = display;
     context_ = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
-    return context_ != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE &&
+    return context_ != EGL_NO_CONTEXT &&
+           eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE &&
            gladLoadGL(eglGetProcAddress) != 0;
 }
 

@@ -26,7 +26,8 @@ GlProgram::GlProgram(const std::string& title, const std::vector<Stage>& stages)
     if (linked == 0) {
         glGetProgramInfoLog(name_, text.size(), nullptr, text.data());
         glDeleteProgram(name_);
-        throw std::runtime_error(fmt::format("{} refused the shader {}:\n{}{}", glRendererName(), title, log, text.data()));
+        throw std::runtime_error(
+            fmt::format("{} refused the shader {}:\n{}{}", glRendererName(), title, log, text.data()));
     }
 }
 

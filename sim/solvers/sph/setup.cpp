@@ -40,7 +40,8 @@ std::vector<SphSeed> seedsAtRestDensity(const Scene& scene, const Parcels& parce
 /// The speed of the most energetic particle if it fell to the lowest corner of the domain.
 double flowSpeedOf(const Scene& scene, const std::vector<SphSeed>& seeds) {
     const glm::dvec3 gravity = scene.fluid.gravity;
-    const double lowest = 0.5 * (dot(abs(gravity), scene.domain.bounds.size()) + length(gravity) * scene.domain.spacing);
+    const double lowest =
+        0.5 * (dot(abs(gravity), scene.domain.bounds.size()) + length(gravity) * scene.domain.spacing);
     double energy = 0;
     for (const SphSeed& seed : seeds) {
         const glm::dvec3 velocity(seed.motion);
@@ -56,15 +57,18 @@ SphConstants constantsFor(const Scene& scene, double flowSpeed) {
     SphConstants constants;
     constants.dimensions = scene.domain.dimensions();
     constants.support = scene.sph.support * scene.domain.spacing;
-    constants.normalisation = (scene.domain.flat ? 7 : 10.5) / (std::numbers::pi * std::pow(constants.support, constants.dimensions));
+    constants.normalisation =
+        (scene.domain.flat ? 7 : 10.5) / (std::numbers::pi * std::pow(constants.support, constants.dimensions));
     constants.slopeScale = constants.normalisation * 20 / (constants.support * constants.support);
     constants.flowSpeed = flowSpeed;
     constants.soundSpeed = scene.sph.soundSpeed.value_or(flowSpeed / machNumber);
     const double h = constants.support / 2;
-    constants.viscosity = std::max(scene.fluid.viscosity, scene.sph.artificialViscosity * h * constants.soundSpeed / constants.frictionOf(1));
+    constants.viscosity = std::max(scene.fluid.viscosity,
+                                   scene.sph.artificialViscosity * h * constants.soundSpeed / constants.frictionOf(1));
     constants.acousticStep = scene.sph.cfl * h / constants.soundSpeed;
-    constants.longestStep = constants.viscosity > 0 ? std::min(constants.acousticStep, viscousLimit * h * h / constants.viscosity)
-                                                    : constants.acousticStep;
+    constants.longestStep = constants.viscosity > 0
+                                ? std::min(constants.acousticStep, viscousLimit * h * h / constants.viscosity)
+                                : constants.acousticStep;
     return constants;
 }
 
@@ -72,7 +76,8 @@ SphConstants constantsFor(const Scene& scene, double flowSpeed) {
 double compressionAt(double scaledPressure) {
     double compression = std::min(scaledPressure, std::cbrt(scaledPressure));
     for (int iteration = 0; iteration < 5; ++iteration) {
-        compression -= (Formulas::scaledPressure(compression) - scaledPressure) / ((1 + compression) * (1 + 3 * compression));
+        compression -=
+            (Formulas::scaledPressure(compression) - scaledPressure) / ((1 + compression) * (1 + 3 * compression));
     }
     return compression;
 }

@@ -48,14 +48,15 @@ class SphSolver final : public Solver {
 public:
     SphSolver(const Scene& scene, Device& device, SphSetup setup)
         : scene_(scene), device_(device), constants_(setup.constants), seeds_(std::move(setup.seeds)),
-          slots_(static_cast<int>(seeds_.size())), grid_(gridBounds(scene), constants_.support, slots_),
-          walls_(scene) {
+          slots_(static_cast<int>(seeds_.size())), grid_(gridBounds(scene), constants_.support, slots_), walls_(scene) {
         plan_ = {slots_, 0, deviceBytesFor<real>(slots_, grid_.indexSize(), device), constants_.longestStep,
                  fmt::format("sound speed {:.4g} m/s, support {:g} spacings, effective viscosity {:.3g} m^2/s",
                              constants_.soundSpeed, scene.sph.support, constants_.viscosity)};
         if (2 * scene.end / constants_.longestStep > mostSteps) {
-            throw InputError(fmt::format("{}: {:g} s in steps of {:.3g} s is past the limit of {:g} steps; shorten time.end "
-                                         "or coarsen the spacing", scene.name, scene.end, constants_.longestStep, mostSteps / 2));
+            throw InputError(
+                fmt::format("{}: {:g} s in steps of {:.3g} s is past the limit of {:g} steps; shorten time.end "
+                            "or coarsen the spacing",
+                            scene.name, scene.end, constants_.longestStep, mostSteps / 2));
         }
     }
 
@@ -140,7 +141,8 @@ public:
             device_.reduce(reduction, buffers_.terms, buffers_.total);
             return static_cast<double>(device_.download(buffers_.total)[0]);
         };
-        Statistics result{total(Tally::tallySpeed, Reduction::Max), total(Tally::tallyEnergy, Reduction::Sum) * scene_.fluid.density,
+        Statistics result{total(Tally::tallySpeed, Reduction::Max),
+                          total(Tally::tallyEnergy, Reduction::Sum) * scene_.fluid.density,
                           total(Tally::tallyVolume, Reduction::Sum)};
         device_.reduce(Reduction::Sum, buffers_.order, buffers_.count);
         result.particles = device_.download(buffers_.count)[0];
@@ -168,7 +170,8 @@ public:
             if (place.w > 0) {
                 result.push_back({ids[slot], glm::dvec3(place) + scene_.domain.bounds.center(), glm::dvec3(motion),
                                   density * place.w, density * (1 + motion.w),
-                                  density * constants_.soundSpeed * constants_.soundSpeed * sph::Formulas<double>::scaledPressure(motion.w)});
+                                  density * constants_.soundSpeed * constants_.soundSpeed *
+                                      sph::Formulas<double>::scaledPressure(motion.w)});
             }
         }
         std::ranges::sort(result, {}, &ParticleState::id);
@@ -348,10 +351,11 @@ private:
             return std::pair(!sph::Formulas<double>::isSane(motion, constants_.soundSpeed), length(particle.velocity));
         };
         const ParticleState& worst = *std::ranges::max_element(all, {}, wildness);
-        throw BlowUp(fmt::format("{}: the simulation blew up at step {} (t = {:.6g} s), at [{:.4g}, {:.4g}, {:.4g}]: speed {:.3g} m/s "
-                                 "with sound at {:.3g} m/s, density {:.4g} kg/m^3. Lower sph.cfl or raise sph.sound_speed",
-                                 scene_.name, span.steps, span.end, worst.position.x, worst.position.y, worst.position.z,
-                                 length(worst.velocity), constants_.soundSpeed, worst.density));
+        throw BlowUp(fmt::format(
+            "{}: the simulation blew up at step {} (t = {:.6g} s), at [{:.4g}, {:.4g}, {:.4g}]: speed {:.3g} m/s "
+            "with sound at {:.3g} m/s, density {:.4g} kg/m^3. Lower sph.cfl or raise sph.sound_speed",
+            scene_.name, span.steps, span.end, worst.position.x, worst.position.y, worst.position.z,
+            length(worst.velocity), constants_.soundSpeed, worst.density));
     }
 
     const Scene& scene_;
@@ -370,7 +374,8 @@ private:
 template <class real>
 std::unique_ptr<Solver> make(const Scene& scene, Device& device) {
     constexpr int sample = 1 << 20;
-    requireRoomForFills(scene, device, static_cast<double>(deviceBytesFor<real>(sample, sample / 2, device)) / sample, hostBytesPerSeed);
+    requireRoomForFills(scene, device, static_cast<double>(deviceBytesFor<real>(sample, sample / 2, device)) / sample,
+                        hostBytesPerSeed);
     return std::make_unique<SphSolver<real>>(scene, device, setUpSph(scene));
 }
 

@@ -1,0 +1,18 @@
+// The GLSL meaning of the kernel dialect; kernels/dialect.hpp holds its C++ meaning. See docs/kernels.md.
+
+#define real float
+#define fvec4 vec4
+#define FUNC
+#define PURE
+#define CONSTANT const
+#define INOUT(T) inout T
+#define saturate(value) clamp(value, 0.0, 1.0)
+#define PARAM(T, name) uniform T name
+
+// Each kind of buffer defines functions named after the buffer, and ends in a declaration that takes the semicolon.
+#define load(name, index) name##Load(index)
+#define store(name, index, value) name##Store(index, value)
+#define END_OF(name) const int name##Declared = 1
+
+uniform int launchFirst;
+uniform int launchCount;

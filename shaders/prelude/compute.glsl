@@ -1,0 +1,26 @@
+// Buffers in a GL 4.3 compute shader. A LOOKUP is a buffer texture, so it takes none of the 8 storage blocks.
+
+layout(local_size_x = 128) in;
+
+#define TABLE_real samplerBuffer
+#define TABLE_vec4 samplerBuffer
+#define TABLE_int isamplerBuffer
+#define TABLE_ivec4 isamplerBuffer
+
+#define BLOCK(access, T, name) layout(std430) access buffer name##Block { T name[]; };
+#define LOADER(T, name) T name##Load(int index) { return name[index]; }
+#define STORER(T, name) void name##Store(int index, T value) { name[index] = value; }
+
+#define INPUT(T, name) BLOCK(restrict readonly, T, name) LOADER(T, name) END_OF(name)
+#define OUTPUT(T, name) BLOCK(restrict writeonly, T, name) STORER(T, name) END_OF(name)
+#define UPDATE(T, name) BLOCK(restrict, T, name) LOADER(T, name) STORER(T, name) END_OF(name)
+#define LOOKUP(T, name) uniform TABLE_##T name; T name##Load(int index) { return T(texelFetch(name, index)); } END_OF(name)
+
+void run(int element);
+
+void main() {
+    int offset = int(gl_GlobalInvocationID.x);
+    if (offset < launchCount) {
+        run(launchFirst + offset);
+    }
+}
