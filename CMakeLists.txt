@@ -30,7 +30,9 @@ include(cmake/cuda.cmake)
 include(cmake/flags.cmake)
 include(cmake/glad.cmake)
 
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scenes/*.toml app/cases/*.toml shaders/*)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scenes/*.toml app/cases/*.toml
+     shaders/*.glsl shaders/draw/* kernels/*.glsl)
+list(REMOVE_DUPLICATES embedded)
 add_custom_command(
     OUTPUT embedded.cpp
     COMMAND ${CMAKE_COMMAND} "-DFILES=${embedded}" -DOUTPUT=${PROJECT_BINARY_DIR}/embedded.cpp -P cmake/embed.cmake

@@ -17,10 +17,11 @@ void devicesCommand(const Options& /*options*/) {
             fmt::print("{:<12} unavailable: {}\n", backend.name, reason.what());
         }
     }
-    const DeviceInfo chosen = openDevice({}).device->info();
+    const std::unique_ptr<Device> device = openDevice({}).device;
+    const DeviceInfo& chosen = device->info();
     fmt::print("\nauto takes {}, on {}\n", chosen.backend, chosen.name);
     try {
-        const HeadlessContext context(chosen.cudaOrdinal);
+        const std::shared_ptr<GlContext> context = contextToDraw(*device);
         fmt::print("record draws with {}\n", glRendererName());
     } catch (const Unavailable& reason) {
         fmt::print("record cannot draw: {}\n", reason.what());

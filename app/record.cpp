@@ -37,7 +37,7 @@ void recordCommand(const Options& options) {
     const Scene& scene = simulation.scene();
     say(options.quiet, describeSize(scene, simulation.plan()));
 
-    const HeadlessContext context(device->info().cudaOrdinal);
+    const std::shared_ptr<GlContext> context = contextToDraw(*device);
     Renderer renderer(scene, *device, !options.noInterop, [](const std::string& line) { say(false, line); });
     renderer.resize(size);
     say(options.quiet, "Drawing with " + glRendererName());

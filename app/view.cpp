@@ -103,14 +103,17 @@ private:
 } // namespace
 
 void viewCommand(const Options& options) {
-    const std::unique_ptr<Device> device = openAndAnnounce(options);
+    loadScene(options.scene, {options.overrides}); // A fault in the file is told before a window flashes up.
+    const auto window = std::make_shared<Window>(options.size);
+    Options inWindow = options;
+    inWindow.device.glContext = window;
+    const std::unique_ptr<Device> device = openAndAnnounce(inWindow);
     Simulation simulation(loadSceneFor(options, *device), *device);
     say(options.quiet, describeSize(simulation.scene(), simulation.plan()));
-    Window window(options.size);
     say(options.quiet, "Drawing with " + glRendererName());
     say(options.quiet, "Drag to orbit, right-drag to pan, scroll to zoom. Space pauses, R restarts, Esc quits.");
     deferStopSignals();
-    Viewer(options, window, *device, simulation).loop();
+    Viewer(options, *window, *device, simulation).loop();
 }
 
 } // namespace spindrift

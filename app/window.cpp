@@ -35,11 +35,13 @@ Window::Library::~Library() {
 }
 
 Window::Window(glm::ivec2 size) : window_(nullptr, glfwDestroyWindow) {
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    window_.reset(glfwCreateWindow(size.x, size.y, "Spindrift", nullptr, nullptr));
+    for (int major = 4; major >= 3 && !window_; --major) { // 4.3 lets the gl back end compute here.
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+        window_.reset(glfwCreateWindow(size.x, size.y, "Spindrift", nullptr, nullptr));
+    }
     if (!window_) {
         failToOpen();
     }
@@ -52,6 +54,12 @@ Window::Window(glm::ivec2 size) : window_(nullptr, glfwDestroyWindow) {
 }
 
 Window::~Window() = default;
+
+void Window::makeCurrent() {
+    if (glfwGetCurrentContext() != window_.get()) {
+        glfwMakeContextCurrent(window_.get());
+    }
+}
 
 void Window::listen() {
     glfwSetWindowUserPointer(window_.get(), this);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "sim/device/gl/context.hpp"
+
 #include <glm/glm.hpp>
 
 #include <memory>
@@ -18,14 +20,16 @@ struct WindowInput {
     bool close = false;
 };
 
-/// A window with a GL 3.3 core context, which is current while it lives.
-class Window {
+/// A window with a core context of GL 3.3 or later, which is current while it lives.
+class Window final : public GlContext {
 public:
     /// Throws if there is no display or no such context.
     explicit Window(glm::ivec2 size);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
-    ~Window();
+    ~Window() override;
+
+    void makeCurrent() override;
 
     /// In pixels, which on a HiDPI screen are not window units. Zero while it is minimised.
     [[nodiscard]] glm::ivec2 framebufferSize() const;

@@ -126,6 +126,22 @@ FUNC Real saturate(Real value) {
 #endif
 }
 
+/// a b + c. Left to fuse it, nvcc does so too late to fold a saturate() into the same instruction.
+template <class Real>
+FUNC Real multiplyAdd(Real a, Real b, Real c) {
+#ifdef __CUDA_ARCH__
+    return __fmaf_rn(a, b, c);
+#else
+    return a * b + c;
+#endif
+}
+
+/// Only GLSL compilers reason rounding away.
+template <class Vector>
+FUNC Vector asRounded(Vector value) {
+    return value;
+}
+
 template <int>
 struct Slot {};
 

@@ -4,6 +4,9 @@
 #include "kernels/dialect.hpp"
 
 #include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
 
 namespace spindrift {
 
@@ -24,6 +27,49 @@ struct CudaContext {
     bool tuned = true;
 };
 
+/// An argument as the GL back ends take it: a buffer if it has an access, and else a number or a vector.
+struct KernelArgument {
+    const char* name = nullptr;
+    std::optional<kernels::Access> access;
+    void* handle = nullptr;
+    bool isInteger = false;
+    int components = 0;
+    glm::ivec4 integers{0};
+    glm::fvec4 reals{0};
+};
+
+template <class T, kernels::Access access>
+KernelArgument describeArgument(const char* name, const kernels::Argument<T, access>& buffer) {
+    return {name, access, buffer.data};
+}
+
+template <int components, class T>
+KernelArgument describeArgument(const char* name, const glm::vec<components, T>& value) {
+    KernelArgument argument{name, std::nullopt, nullptr, std::is_integral_v<T>, components};
+    for (int component = 0; component < components; ++component) {
+        if constexpr (std::is_integral_v<T>) {
+            argument.integers[component] = value[component];
+        } else {
+            argument.reals[component] = value[component];
+        }
+    }
+    return argument;
+}
+
+template <class T>
+requires std::is_arithmetic_v<T> KernelArgument describeArgument(const char* name, T value) {
+    return describeArgument(name, glm::vec<1, T>(value));
+}
+
+template <class Kernel>
+std::vector<KernelArgument> argumentsOf(const void* erased) {
+    Kernel kernel = *static_cast<const Kernel*>(erased);
+    std::vector<KernelArgument> arguments;
+    kernels::forEachArgument(
+        kernel, [&](const char* name, const auto& value) { arguments.push_back(describeArgument(name, value)); });
+    return arguments;
+}
+
 /// One call of a kernel, with its type erased.
 struct Launch {
     const char* name = nullptr;
@@ -31,6 +77,8 @@ struct Launch {
     Range range;
     void (*onCpu)(const void* kernel, Range, const CpuContext&) = nullptr;
     void (*onCuda)(const void* kernel, Range, const CudaContext&) = nullptr;
+    std::vector<KernelArgument> (*arguments)(const void* kernel) = nullptr;
+    std::string_view source{}; ///< The file of a kernel from outside the library, which holds the files of its own.
 };
 
 /// Specialise these to give a kernel a tuned schedule: `static void run(const Kernel&, Range, const Context&)`.

@@ -39,8 +39,8 @@ Renderer::StaticMesh::StaticMesh(const Mesh& mesh, GLenum primitive)
     for (const GLuint attribute : {0U, 1U}) {
         glEnableVertexAttribArray(attribute);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer.
-        glVertexAttribPointer(attribute, 3, GL_FLOAT, GL_FALSE, sizeof(MeshVertex),
-                              reinterpret_cast<void*>(attribute * sizeof(glm::vec3)));
+        const void* offset = reinterpret_cast<void*>(attribute * sizeof(glm::vec3));
+        glVertexAttribPointer(attribute, 3, GL_FLOAT, GL_FALSE, sizeof(MeshVertex), offset);
     }
 }
 

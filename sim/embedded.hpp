@@ -5,7 +5,7 @@
 
 namespace spindrift {
 
-/// The presets and shaders that are built into the library, by their paths in the source tree.
+/// The presets, shaders and kernel files that are built into the library, by their paths in the source tree.
 const std::map<std::string_view, std::string_view>& embeddedFiles();
 
 } // namespace spindrift

@@ -9,7 +9,11 @@ add_dependencies(spindrift_tests spindrift)
 target_compile_definitions(spindrift_tests PRIVATE SPINDRIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(spindrift_tests
     PRIVATE spindrift_render GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json PkgConfig::spng)
-gtest_discover_tests(spindrift_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+gtest_discover_tests(spindrift_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST TEST_FILTER -*/gl_fragment
+    PROPERTIES TIMEOUT 900)
+# On Mesa, the fragment back end gets no more than the GL that it asks for.
+gtest_discover_tests(spindrift_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST TEST_FILTER */gl_fragment
+    PROPERTIES TIMEOUT 900 ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3)
 
 # Every kernel must be valid for both GL back ends, by the Khronos reference compiler.
 find_program(GLSLANG glslangValidator REQUIRED)

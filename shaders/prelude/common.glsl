@@ -7,6 +7,7 @@
 #define CONSTANT const
 #define INOUT(T) inout T
 #define saturate(value) clamp(value, 0.0, 1.0)
+#define multiplyAdd(a, b, c) ((a) * (b) + (c))
 #define PARAM(T, name) uniform T name
 
 // Each kind of buffer defines functions named after the buffer, and ends in a declaration that takes the semicolon.
@@ -16,3 +17,8 @@
 
 uniform int launchFirst;
 uniform int launchCount;
+
+// GLSL 330 has no `precise`. The mask is all ones, which the compiler cannot know.
+vec3 asRounded(vec3 value) {
+    return intBitsToFloat(floatBitsToInt(value) & ~(launchCount >> 31));
+}

@@ -1,8 +1,16 @@
 // Buffers in a GL 4.3 compute shader. A LOOKUP is a buffer texture, so it takes none of the 8 storage blocks.
 
 layout(local_size_x = 128) in;
+const int groupSize = int(gl_WorkGroupSize.x);
+
+// For the primitives, whose launches are whole work groups.
+void synchronize() {
+    memoryBarrierShared();
+    barrier();
+}
 
 #define TABLE_real samplerBuffer
+#define TABLE_float samplerBuffer // Mesa expands a macro's argument before it pastes it.
 #define TABLE_vec4 samplerBuffer
 #define TABLE_int isamplerBuffer
 #define TABLE_ivec4 isamplerBuffer

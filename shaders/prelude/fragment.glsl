@@ -1,9 +1,8 @@
 // Buffers in a GL 3.3 fragment shader: textures whose rows hold 2^ROW_BITS elements. A fragment is an element, and can
 // store only that. An UPDATE reads a copy of the texture that it writes.
 
-#define TEXTURE_real sampler2D
+#define TEXTURE_float sampler2D
 #define TEXTURE_vec4 sampler2D
-#define TEXTURE_fvec4 sampler2D
 #define TEXTURE_int isampler2D
 #define TEXTURE_ivec4 isampler2D
 
@@ -11,13 +10,13 @@ ivec2 texelOf(int index) {
     return ivec2(index & ((1 << ROW_BITS) - 1), index >> ROW_BITS);
 }
 
-#define LOADER(Texture, T, name) uniform Texture name; T name##Load(int index) { return T(texelFetch(name, texelOf(index), 0)); }
+#define LOADER(T, name) uniform TEXTURE_##T name; T name##Load(int index) { return T(texelFetch(name, texelOf(index), 0)); }
 #define STORER(T, name) out T name##Out; void name##Store(int index, T value) { name##Out = value; }
 
-#define INPUT(T, name) LOADER(TEXTURE_##T, T, name) END_OF(name)
-#define LOOKUP(T, name) LOADER(TEXTURE_##T, T, name) END_OF(name)
+#define INPUT(T, name) LOADER(T, name) END_OF(name)
+#define LOOKUP(T, name) LOADER(T, name) END_OF(name)
 #define OUTPUT(T, name) STORER(T, name) END_OF(name)
-#define UPDATE(T, name) LOADER(TEXTURE_##T, T, name) STORER(T, name) END_OF(name)
+#define UPDATE(T, name) LOADER(T, name) STORER(T, name) END_OF(name)
 
 void run(int element);
 

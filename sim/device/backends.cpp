@@ -2,6 +2,8 @@
 
 #include "sim/device/cpu/cpu_device.hpp"
 #include "sim/device/cuda/cuda_device.hpp"
+#include "sim/device/gl_compute/compute_device.hpp"
+#include "sim/device/gl_fragment/fragment_device.hpp"
 #include "sim/errors.hpp"
 
 #include <fmt/format.h>
@@ -10,6 +12,8 @@ namespace spindrift {
 
 const std::vector<Backend>& backends() {
     static const std::vector<Backend> all{{"cuda", describeCudaDevices, openCudaDevice},
+                                          {"gl", describeGlComputeDevices, openGlComputeDevice},
+                                          {"gl-fragment", describeGlFragmentDevices, openGlFragmentDevice},
                                           {"cpu", describeCpuDevices, openCpuDevice}};
     return all;
 }

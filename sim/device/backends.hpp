@@ -10,8 +10,9 @@ struct DeviceOptions {
     std::optional<int> device;  ///< Which of the back end's devices; by default its fastest.
     std::optional<int> threads; ///< On the CPU; by default one a core.
     Precision precision = Precision::Single;
-    bool checked = false; ///< On the CPU: check every load and store.
-    bool tuned = true;    ///< False runs each kernel as it is written, to test tuned schedules against.
+    bool checked = false;                 ///< On the CPU: check every load and store.
+    bool tuned = true;                    ///< False runs each kernel as it is written, to test tuned schedules against.
+    std::shared_ptr<GlContext> glContext; ///< For the GL back ends to compute in, such as a window's.
 };
 
 /// A back end cannot run here. The message says why, in plain words.

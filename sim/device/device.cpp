@@ -2,12 +2,18 @@
 
 #include "sim/stopwatch.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
 namespace spindrift {
 
 RawBuffer Device::allocate(ElementType type, int size) {
+    if (size > mostElements()) {
+        throw std::length_error(
+            fmt::format("{} takes buffers of up to {} elements, not {}", info_.name, mostElements(), size));
+    }
     RawBuffer::Memory memory = allocateZeros(type, std::max(size, 1));
     const std::size_t bytes = type.bytes() * static_cast<std::size_t>(size);
     liveBytes_ += bytes;

@@ -2,6 +2,7 @@
 
 #include "kernels/cpu/plain_schedule.hpp"
 #include "sim/device/buffer.hpp"
+#include "sim/device/gl/context.hpp"
 
 #include <map>
 #include <optional>
@@ -43,6 +44,8 @@ public:
 
     [[nodiscard]] const DeviceInfo& info() const { return info_; }
     [[nodiscard]] virtual std::size_t freeBytes() const = 0;
+    /// The size of the largest buffer.
+    [[nodiscard]] virtual int mostElements() const { return 2000000000; }
     [[nodiscard]] std::size_t peakBytes() const { return peakBytes_; }
     [[nodiscard]] std::size_t allocationCount() const { return allocationCount_; }
 
@@ -77,11 +80,15 @@ public:
     template <class Kernel>
     void launch(const Kernel& kernel, Range range) {
         Launch call{Kernel::kernelName, &kernel, range, &runOnCpu<Kernel>};
-#ifdef SPINDRIFT_CUDA
         if constexpr (std::is_same_v<typename Kernel::Real, float>) {
+            call.arguments = &argumentsOf<Kernel>;
+#ifdef SPINDRIFT_CUDA
             call.onCuda = &runOnCuda<Kernel>;
-        }
 #endif
+        }
+        if constexpr (requires { Kernel::kernelSource; }) {
+            call.source = Kernel::kernelSource;
+        }
         if (range.count > 0) {
             timed(call.name, [&] { run(call); });
         }
@@ -114,6 +121,11 @@ public:
 
     /// Runs `work` with a wait after each launch, and gives the seconds spent under each name.
     std::map<std::string, double> profile(const std::function<void()>& work);
+
+    /// The context that a GL back end computes in, and so the one to draw its results in; null for the others.
+    [[nodiscard]] virtual std::shared_ptr<GlContext> glContext() const {
+        return nullptr;
+    }
 
     /// Null where this back end cannot write GL buffers. The buffer's GL context must be current.
     virtual std::unique_ptr<SharedVertices> shareVertices(unsigned glBuffer, int size);

@@ -33,8 +33,8 @@ Formula::Formula(const std::string& text) : parsed_(std::make_unique<Parsed>()) 
     }
 }
 
-Formula::Formula(Formula&&) noexcept = default;
-Formula& Formula::operator=(Formula&&) noexcept = default;
+Formula::Formula(Formula&& other) noexcept = default;
+Formula& Formula::operator=(Formula&& other) noexcept = default;
 Formula::~Formula() = default;
 
 double Formula::operator()(glm::dvec3 point, double time) {

@@ -13,8 +13,8 @@ class Formula {
 public:
     /// Throws InputError with the parser's complaint.
     explicit Formula(const std::string& text);
-    Formula(Formula&&) noexcept;
-    Formula& operator=(Formula&&) noexcept;
+    Formula(Formula&& other) noexcept;
+    Formula& operator=(Formula&& other) noexcept;
     ~Formula();
 
     double operator()(glm::dvec3 point, double time);

@@ -8,7 +8,7 @@
 namespace spindrift {
 
 void requireRoomForFills(const Scene& scene, const Device& device, double onDevice, double onHost) {
-    constexpr double mostParticles = 2e9;
+    const double mostParticles = 0.95 * device.mostElements(); // The lattice may round a few more in.
     const double dimensions = scene.domain.dimensions();
     const double particles = filledVolume(scene) / std::pow(scene.domain.spacing, dimensions);
     onHost += device.info().backend == "cpu" ? onDevice : 0;
@@ -17,7 +17,7 @@ void requireRoomForFills(const Scene& scene, const Device& device, double onDevi
         if (particles * bytesEach > available || particles > mostParticles) {
             throw InputError(
                 fmt::format("{}: {:.3g} particles need {:.3g} GB, and {} has {:.3g} GB free and takes at most "
-                            "{:g} particles; spacing = {:.3g} would fit",
+                            "{:.3g} particles; spacing = {:.3g} would fit",
                             scene.name, particles, particles * bytesEach / 1e9, holder, available / 1e9, mostParticles,
                             1.01 * scene.domain.spacing * std::pow(particles / fitting, 1 / dimensions)));
         }

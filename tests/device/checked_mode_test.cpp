@@ -22,7 +22,7 @@ struct Shift {
 class CheckedMode : public testing::Test {
 protected:
     /// What the checked mode says of a sound launch after a change to it.
-    std::string complaintAbout(const std::function<void(Shift<double>&)>& change) {
+    static std::string complaintAbout(const std::function<void(Shift<double>&)>& change) {
         const std::unique_ptr<Device> device = openDevice(optionsFor("cpu", Precision::Double, true)).device;
         const Buffer<int> source = device->allocate<int>(4);
         const Buffer<int> target = device->allocate<int>(4);

@@ -1,5 +1,6 @@
 #include "tests/support/backends.hpp"
 
+#include <bit>
 #include <numeric>
 #include <random>
 
@@ -8,7 +9,7 @@ namespace {
 
 class Primitives : public OnBackend {
 protected:
-    static constexpr std::array sizes{1, 2, 31, 257, 1000, 4097, 32768, 100003};
+    static constexpr std::array sizes{0, 1, 2, 31, 257, 1000, 4097, 32768, 100003};
 
     std::vector<int> randomIntegers(int size, int low, int high) {
         std::vector<int> values(size);
@@ -62,8 +63,10 @@ TEST_P(Primitives, ReduceFindsSumsAndMaxima) {
         const int sum = std::accumulate(integers.begin(), integers.end(), 0);
         EXPECT_EQ(reduced(Reduction::Sum, integers), sum);
         EXPECT_EQ(reduced(Reduction::Sum, reals), static_cast<float>(sum));
-        EXPECT_EQ(reduced(Reduction::Max, integers), std::ranges::max(integers));
-        EXPECT_EQ(reduced(Reduction::Max, reals), std::ranges::max(reals));
+        EXPECT_EQ(reduced(Reduction::Max, integers),
+                  size > 0 ? std::ranges::max(integers) : std::numeric_limits<int>::lowest());
+        EXPECT_EQ(reduced(Reduction::Max, reals),
+                  size > 0 ? std::ranges::max(reals) : std::numeric_limits<float>::lowest());
     }
 }
 
@@ -72,6 +75,17 @@ TEST_P(Primitives, BuffersStartAsZerosAndCopyWhole) {
     EXPECT_THAT(device().download(target), testing::Each(glm::ivec4(0)));
     device().copy(device().upload(std::vector(5000, glm::ivec4(1, -2, 3, 1 << 30))), target);
     EXPECT_THAT(device().download(target), testing::Each(glm::ivec4(1, -2, 3, 1 << 30)));
+}
+
+TEST_P(Primitives, AnUploadReadsBackExactly) {
+    for (const int size : sizes) {
+        std::vector<glm::fvec4> values;
+        for (const int bits : randomIntegers(size, 1 << 23, 0x7f7fffff)) {
+            const auto value = std::bit_cast<float>(bits);
+            values.emplace_back(value, -value, 0, 1.0F / 3);
+        }
+        ASSERT_EQ(device().download(device().upload(values)), values) << size;
+    }
 }
 
 TEST_P(Primitives, ALaunchWritesOnlyItsRange) {

@@ -23,7 +23,7 @@ glm::ivec2 project(const Scene& scene, const Camera& camera, glm::dvec3 point) {
 class Drawing : public OnBackend {
 protected:
     Image draw(Simulation& simulation, bool allowInterop) {
-        const HeadlessContext context(device().info().cudaOrdinal);
+        const std::shared_ptr<GlContext> context = contextToDraw(device());
         Renderer renderer(simulation.scene(), device(), allowInterop,
                           [](const std::string& line) { std::cout << line << '\n'; });
         renderer.resize(size);

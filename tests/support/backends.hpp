@@ -34,6 +34,17 @@ private:
     std::unique_ptr<Device> device_;
 };
 
+/// For runs of thousands of steps, which would take hours where GL is done in software.
+class LongOnBackend : public OnBackend {
+protected:
+    void SetUp() override {
+        OnBackend::SetUp();
+        if (!IsSkipped() && !HasFailure() && device().info().name.starts_with("llvmpipe")) {
+            GTEST_SKIP() << "too long for GL in software; it runs on a graphics card";
+        }
+    }
+};
+
 inline DeviceOptions optionsFor(const std::string& backend, Precision precision = Precision::Single,
                                 bool checked = false) {
     DeviceOptions options;

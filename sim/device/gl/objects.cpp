@@ -7,7 +7,9 @@
 
 namespace spindrift {
 
-GlProgram::GlProgram(const std::string& title, const std::vector<Stage>& stages) : name_(glCreateProgram()) {
+GlProgram::GlProgram(const std::string& title, const std::vector<Stage>& stages,
+                     const std::vector<std::string>& outputs)
+    : name_(glCreateProgram()) {
     std::string log;
     std::array<char, 4096> text{};
     for (const Stage& stage : stages) {
@@ -19,6 +21,9 @@ GlProgram::GlProgram(const std::string& title, const std::vector<Stage>& stages)
         log += text.data();
         glAttachShader(name_, shader);
         glDeleteShader(shader);
+    }
+    for (GLuint output = 0; output < outputs.size(); ++output) {
+        glBindFragDataLocation(name_, output, outputs[output].c_str());
     }
     glLinkProgram(name_);
     GLint linked = 0;
@@ -45,6 +50,26 @@ void GlProgram::set(const char* uniform, const glm::vec3& value) const {
 
 void GlProgram::set(const char* uniform, const glm::mat4& value) const {
     glUniformMatrix4fv(glGetUniformLocation(name_, uniform), 1, GL_FALSE, &value[0].x);
+}
+
+TexelFormat texelFormatOf(ElementType type) {
+    if (type.scalar == Scalar::Int) {
+        return type.components == 1 ? TexelFormat{GL_R32I, GL_RED_INTEGER, GL_INT}
+                                    : TexelFormat{GL_RGBA32I, GL_RGBA_INTEGER, GL_INT};
+    }
+    if (type.scalar == Scalar::Double) {
+        throw std::logic_error("the GL back ends have no double precision");
+    }
+    return type.components == 1 ? TexelFormat{GL_R32F, GL_RED, GL_FLOAT} : TexelFormat{GL_RGBA32F, GL_RGBA, GL_FLOAT};
+}
+
+bool hasGlExtension(std::string_view name) {
+    for (int index = glLimit(GL_NUM_EXTENSIONS) - 1; index >= 0; --index) {
+        if (name == reinterpret_cast<const char*>(glGetStringi(GL_EXTENSIONS, static_cast<GLuint>(index)))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void checkGl(const char* doing) {

@@ -1,6 +1,8 @@
 // Owners of GL objects. Their context must be current when they are made, used and destroyed.
 #pragma once
 
+#include "sim/device/buffer.hpp"
+
 #include <glad/gl.h>
 #include <glm/glm.hpp>
 
@@ -29,6 +31,7 @@ private:
 };
 
 using GlBuffer = GlObject<glGenBuffers, glDeleteBuffers>;
+using GlTexture = GlObject<glGenTextures, glDeleteTextures>;
 using GlVertexArray = GlObject<glGenVertexArrays, glDeleteVertexArrays>;
 using GlFramebuffer = GlObject<glGenFramebuffers, glDeleteFramebuffers>;
 using GlRenderbuffer = GlObject<glGenRenderbuffers, glDeleteRenderbuffers>;
@@ -40,8 +43,9 @@ public:
         std::string source;
     };
 
-    /// Throws with the driver's log.
-    GlProgram(const std::string& title, const std::vector<Stage>& stages);
+    /// `outputs` go to the draw buffers in order. Throws with the driver's log.
+    GlProgram(const std::string& title, const std::vector<Stage>& stages, const std::vector<std::string>& outputs = {});
+    GlProgram(GlProgram&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
     GlProgram(const GlProgram&) = delete;
     GlProgram& operator=(const GlProgram&) = delete;
     ~GlProgram();
@@ -57,6 +61,17 @@ public:
 private:
     GLuint name_;
 };
+
+struct TexelFormat {
+    GLenum internal;
+    GLenum layout;
+    GLenum scalar;
+};
+
+/// How a texture holds an element exactly.
+TexelFormat texelFormatOf(ElementType type);
+
+bool hasGlExtension(std::string_view name);
 
 /// Throws if GL has noted an error since the last call.
 void checkGl(const char* doing);

@@ -1,0 +1,88 @@
+// What the two GL back ends share: their context, their programs, scan and reduce.
+#pragma once
+
+#include "sim/device/backends.hpp"
+#include "sim/device/gl/objects.hpp"
+
+namespace spindrift {
+
+/// What tells one GL back end from the other before either is open.
+struct GlFlavor {
+    const char* backend;
+    int version;         ///< major and minor, as one number
+    const char* prelude; ///< under shaders/prelude
+    double cardSpeed;    ///< DeviceInfo::relativeSpeed. GL cannot tell how fast a card is, so it suits a built-in one.
+    std::string (*describeLimits)();
+};
+
+/// A line for each of EGL's devices. Throws Unavailable if none serves.
+std::vector<std::string> describeGlDevices(const GlFlavor& flavor);
+
+/// The options' own context or a new one, made current. Throws Unavailable, as for software when `auto` is choosing.
+std::shared_ptr<GlContext> openGlContext(const GlFlavor& flavor, const DeviceOptions& options);
+
+class GlDevice : public Device {
+public:
+    [[nodiscard]] std::size_t freeBytes() const override;
+    [[nodiscard]] std::shared_ptr<GlContext> glContext() const override { return context_; }
+    void finish() override;
+
+protected:
+    using Arguments = std::vector<KernelArgument>;
+
+    /// `definitions` is GLSL that the flavor's prelude needs.
+    GlDevice(const GlFlavor& flavor, std::shared_ptr<GlContext> context, std::string definitions);
+
+    /// Every entry point calls this, since a program may have several contexts.
+    void enter() const { context_->makeCurrent(); }
+
+    /// Runs a shader of shaders/primitives, with VALUE defined as the scalar's type.
+    void runPrimitive(const std::string& name, int count, const Arguments& arguments, Scalar scalar = Scalar::Int);
+    void scanFirst(int count, const RawBuffer& values, const RawBuffer& sums, std::size_t level = 0);
+
+    /// The scratch of scanFirst and of reduce.
+    void growLevels(int size);
+    [[nodiscard]] static std::size_t levelBytes(int size);
+
+    static KernelArgument number(const char* name, int value) { return describeArgument(name, value); }
+    static KernelArgument input(const char* name, const RawBuffer& buffer) {
+        return {name, kernels::Access::Input, buffer.handle()};
+    }
+    static KernelArgument output(const char* name, const RawBuffer& buffer) {
+        return {name, kernels::Access::Output, buffer.handle()};
+    }
+
+    /// Gives a new program's buffers their binding points, which count up among those of a kind.
+    virtual GlProgram link(const std::string& title, const std::string& source, const Arguments& arguments) = 0;
+    /// The program is in use, and its parameters are set.
+    virtual void bindBuffers(const Arguments& arguments) = 0;
+    virtual void runElements(Range range) = 0;
+
+    void run(const Launch& launch) override;
+    void runScan(const Buffer<int>& values, Buffer<int>& sums) override;
+    void runReduce(Reduction reduction, const RawBuffer& values, RawBuffer& result) override;
+
+private:
+    struct Linked {
+        GlProgram program;
+        std::vector<GLint> locations; ///< of each argument, then of the range's first and count
+    };
+
+    /// Each a sixteenth of the one before, down to a single element.
+    struct Level {
+        Buffer<int> totals;
+        Buffer<int> offsets;
+        Buffer<float> reals;
+    };
+
+    void dispatch(const std::string& title, const std::function<std::string()>& source, Range range,
+                  const Arguments& arguments);
+
+    GlFlavor flavor_;
+    std::shared_ptr<GlContext> context_;
+    std::string definitions_;
+    std::map<std::string, Linked> programs_;
+    std::vector<Level> levels_;
+};
+
+} // namespace spindrift

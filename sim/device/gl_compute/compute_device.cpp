@@ -1,0 +1,216 @@
+// GL 4.3: kernels are compute shaders, and buffers are storage buffers.
+#include "sim/device/gl_compute/compute_device.hpp"
+
+#include "sim/device/gl/gl_device.hpp"
+
+#include <fmt/format.h>
+
+namespace spindrift {
+namespace {
+
+using kernels::Access;
+
+constexpr int groupSize = 128; ///< as in the prelude
+constexpr int digitBits = 8;
+constexpr int tileSize = 2048;
+
+GLint64 largestBlock() {
+    GLint64 bytes = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+    return bytes;
+}
+
+std::string describeLimits() {
+    return fmt::format("buffers of up to {} MiB, {} to a kernel", largestBlock() >> 20,
+                       glLimit(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS));
+}
+
+constexpr GlFlavor flavor{"gl", 43, "compute", 6, describeLimits};
+
+/// What a buffer's handle points to.
+struct Storage {
+    GLuint buffer = 0;
+    ElementType type;
+    std::optional<GlBuffer> owned;
+    std::optional<GlTexture> table; ///< made when it is first a LOOKUP
+};
+
+Storage& storageOf(void* handle) {
+    return *static_cast<Storage*>(handle);
+}
+
+/// Kernels write the very buffer that is drawn.
+class DrawnBuffer final : public SharedVertices {
+public:
+    DrawnBuffer(GLuint buffer, int size) : storage_{buffer, elementTypeOf<glm::fvec4>(), {}, {}}, size_(size) {}
+
+    void write(const std::function<void(View<glm::fvec4>)>& launch) override {
+        launch({reinterpret_cast<glm::fvec4*>(&storage_), size_});
+        glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+    }
+
+private:
+    Storage storage_;
+    int size_;
+};
+
+class ComputeDevice final : public GlDevice {
+public:
+    explicit ComputeDevice(std::shared_ptr<GlContext> context)
+        : GlDevice(flavor, std::move(context), ""), largestBlock_(largestBlock()) {}
+    ComputeDevice(const ComputeDevice&) = delete;
+    ComputeDevice& operator=(const ComputeDevice&) = delete;
+    ~ComputeDevice() override { enter(); }
+
+    [[nodiscard]] int mostElements() const override {
+        return static_cast<int>(std::min<GLint64>(largestBlock_ / GLint64{sizeof(glm::fvec4)}, 1 << 30));
+    }
+
+    [[nodiscard]] std::size_t scratchBytes(int size) const override {
+        return 2 * sizeof(int) * static_cast<std::size_t>(size + countersFor(size)) +
+               levelBytes(std::max(size, countersFor(size)));
+    }
+
+    void write(RawBuffer& target, const void* source) override {
+        bindForTransfer(GL_COPY_WRITE_BUFFER, target);
+        glBufferSubData(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(target.bytes()), source);
+    }
+
+    void read(const RawBuffer& source, void* target) override {
+        bindForTransfer(GL_COPY_READ_BUFFER, source);
+        glGetBufferSubData(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(source.bytes()), target);
+        checkGl("computing");
+    }
+
+    void copy(const RawBuffer& source, RawBuffer& target) override {
+        bindForTransfer(GL_COPY_READ_BUFFER, source);
+        bindForTransfer(GL_COPY_WRITE_BUFFER, target);
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, static_cast<GLsizeiptr>(source.bytes()));
+    }
+
+    std::unique_ptr<SharedVertices> shareVertices(unsigned glBuffer, int size) override {
+        return std::make_unique<DrawnBuffer>(glBuffer, size);
+    }
+
+private:
+    static int tilesOf(int size) { return (std::max(size, 1) - 1) / tileSize + 1; }
+    static int countersFor(int size) { return tilesOf(size) << digitBits; }
+
+    void bindForTransfer(GLenum target, const RawBuffer& buffer) const {
+        enter();
+        glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+        glBindBuffer(target, storageOf(buffer.handle()).buffer);
+    }
+
+    RawBuffer::Memory allocateZeros(ElementType type, int size) override {
+        enter();
+        auto storage = std::make_unique<Storage>();
+        storage->buffer = storage->owned.emplace().name();
+        storage->type = type;
+        glBindBuffer(GL_COPY_WRITE_BUFFER, storage->buffer);
+        // NVIDIA's driver lets a glClearBufferData land after a later glBufferSubData.
+        const std::vector<std::byte> zeros(type.bytes() * static_cast<std::size_t>(size));
+        glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(zeros.size()), zeros.data(), GL_DYNAMIC_COPY);
+        checkGl("making room for a buffer");
+        return {storage.release(), [context = glContext()](void* handle) {
+                    context->makeCurrent();
+                    std::default_delete<Storage>()(static_cast<Storage*>(handle));
+                }};
+    }
+
+    GlProgram link(const std::string& title, const std::string& source, const Arguments& arguments) override {
+        GlProgram program(title, {{GL_COMPUTE_SHADER, source}});
+        program.use();
+        GLuint blocks = 0;
+        GLint tables = 0;
+        for (const KernelArgument& argument : arguments) {
+            if (argument.access == Access::Lookup) {
+                glUniform1i(glGetUniformLocation(program.name(), argument.name), tables++);
+            } else if (argument.access) {
+                const GLuint block = glGetProgramResourceIndex(program.name(), GL_SHADER_STORAGE_BLOCK,
+                                                               fmt::format("{}Block", argument.name).c_str());
+                if (block != GL_INVALID_INDEX) {
+                    glShaderStorageBlockBinding(program.name(), block, blocks);
+                }
+                ++blocks;
+            }
+        }
+        if (blocks > 8) {
+            throw std::logic_error(fmt::format("kernel {} has {} buffers, and GL promises 8", title, blocks));
+        }
+        return program;
+    }
+
+    void bindBuffers(const Arguments& arguments) override {
+        GLuint blocks = 0;
+        GLenum unit = GL_TEXTURE0;
+        for (const KernelArgument& argument : arguments) {
+            if (argument.access == Access::Lookup) {
+                glActiveTexture(unit++);
+                bindAsTable(storageOf(argument.handle));
+            } else if (argument.access) {
+                glBindBufferBase(GL_SHADER_STORAGE_BUFFER, blocks++, storageOf(argument.handle).buffer);
+            }
+        }
+        glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
+    }
+
+    static void bindAsTable(Storage& storage) {
+        if (storage.table) {
+            return glBindTexture(GL_TEXTURE_BUFFER, storage.table->name());
+        }
+        glBindTexture(GL_TEXTURE_BUFFER, storage.table.emplace().name());
+        glTexBuffer(GL_TEXTURE_BUFFER, texelFormatOf(storage.type).internal, storage.buffer);
+    }
+
+    void runElements(Range range) override {
+        glDispatchCompute(static_cast<GLuint>((range.count - 1) / groupSize + 1), 1, 1);
+    }
+
+    void growScratch(int size) override {
+        growLevels(std::max(size, countersFor(size)));
+        spareKeys_ = allocate<int>(size);
+        spareOrder_ = allocate<int>(size);
+        digitCounts_ = allocate<int>(countersFor(size));
+        digitStarts_ = allocate<int>(countersFor(size));
+    }
+
+    void runSort(const Buffer<int>& keys, int bits, Buffer<int>& sortedKeys, Buffer<int>& order) override {
+        const int passes = (bits + digitBits - 1) / digitBits;
+        const int lanes = tilesOf(keys.size()) * groupSize;
+        const RawBuffer* fromKeys = &keys;
+        const RawBuffer* fromOrder = &keys;
+        for (int pass = 0; pass < passes; ++pass) {
+            const bool toResult = (passes - pass) % 2 == 1;
+            const RawBuffer& toKeys = toResult ? sortedKeys : spareKeys_;
+            const RawBuffer& toOrder = toResult ? order : spareOrder_;
+            const KernelArgument count = number("count", keys.size());
+            const KernelArgument tile = number("tileSize", tileSize);
+            const KernelArgument shift = number("shift", pass * digitBits);
+            runPrimitive("count_digits", lanes,
+                         {count, tile, shift, input("keys", *fromKeys), output("digitCounts", digitCounts_)});
+            scanFirst(countersFor(keys.size()), digitCounts_, digitStarts_);
+            runPrimitive("place_digits", lanes,
+                         {count, tile, shift, input("keys", *fromKeys), input("order", *fromOrder),
+                          input("digitStarts", digitStarts_), output("nextKeys", toKeys),
+                          output("nextOrder", toOrder)});
+            fromKeys = &toKeys;
+            fromOrder = &toOrder;
+        }
+    }
+
+    GLint64 largestBlock_;
+    Buffer<int> spareKeys_, spareOrder_, digitCounts_, digitStarts_;
+};
+
+} // namespace
+
+std::vector<std::string> describeGlComputeDevices() {
+    return describeGlDevices(flavor);
+}
+
+std::unique_ptr<Device> openGlComputeDevice(const DeviceOptions& options) {
+    return std::make_unique<ComputeDevice>(openGlContext(flavor, options));
+}
+
+} // namespace spindrift
