@@ -6,5 +6,9 @@ PARAM(int, indexShift);
 OUTPUT(int, keyIndex);
 
 FUNC void run(int entry) {
-    store(keyIndex, entry, searchKeys(entry << indexShift, 0, slotCount));
+    ivec2 slots = ivec2(0, slotCount);
+    while (slots.x < slots.y) {
+        slots = narrowSearch(entry << indexShift, slots);
+    }
+    store(keyIndex, entry, slots.x);
 }

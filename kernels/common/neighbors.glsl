@@ -5,9 +5,19 @@
 PARAM(int, indexShift);
 INPUT(int, keyIndex);
 
-FUNC int firstSlotOf(int key) {
-    int entry = key >> indexShift;
-    return searchKeys(key, load(keyIndex, entry), load(keyIndex, entry + 1));
+FUNC ivec2 slotsAround(int key) {
+    return ivec2(load(keyIndex, key >> indexShift), load(keyIndex, (key >> indexShift) + 1));
+}
+
+// The slots [x, y) whose keys are in [firstKey, endKey).
+FUNC ivec2 slotsOfKeys(int firstKey, int endKey) {
+    ivec2 first = slotsAround(firstKey);
+    ivec2 end = slotsAround(endKey);
+    while (first.x < first.y || end.x < end.y) {
+        first = narrowSearch(firstKey, first);
+        end = narrowSearch(endKey, end);
+    }
+    return ivec2(first.x, end.x);
 }
 
 // The slots [x, y) of column (y, z) that hold every particle of it within `radius` of the box from `low` to `high`.
@@ -19,8 +29,7 @@ FUNC ivec2 runNear(vec3 low, vec3 high, real radius, int y, int z) {
         return ivec2(0);
     }
     real span = sqrt(squaredSpan);
-    return ivec2(firstSlotOf(keyOf(ivec3(cellOf(low - span).x, y, z))),
-                 firstSlotOf(keyOf(ivec3(cellOf(high + span).x, y, z)) + 1));
+    return slotsOfKeys(keyOf(ivec3(cellOf(low - span).x, y, z)), keyOf(ivec3(cellOf(high + span).x, y, z)) + 1);
 }
 
 // The block of columns within `radius` of a box: its first y and z, its width, and how many it holds.

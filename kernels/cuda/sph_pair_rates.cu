@@ -5,19 +5,6 @@
 // candidate is loaded once for many pairs. Nothing is kept between steps, and every sum has a fixed order.
 #include "kernels/sph/schedules.hpp"
 
-#ifndef HELD
-#define HELD 4
-#endif
-#ifndef BLOCKS
-#define BLOCKS 5
-#endif
-#ifndef WARPS
-#define WARPS 4
-#endif
-#ifndef SIFT
-#define SIFT 4
-#endif
-
 namespace spindrift {
 namespace {
 
@@ -29,12 +16,14 @@ using glm::vec4;
 
 constexpr int lanes = 32;
 constexpr unsigned allLanes = 0xffffffff;
-constexpr int warpsPerBlock = WARPS;
+constexpr int warpsPerBlock = 4;
+constexpr int blocksPerMultiprocessor = 5; // With more, registers spill.
 constexpr int clusterSize = 8;
+constexpr int membersPerLane = 4;
 constexpr int columnsAcross = 5; // Columns are half a support wide.
 constexpr int segmentLength = 8; // Runs are cut into segments, so that short ones do not leave lanes idle.
 constexpr int segmentsPerSift = lanes / segmentLength;
-constexpr int siftsInFlight = SIFT;
+constexpr int siftsInFlight = 4;
 constexpr int segmentsPerRound = 6; // of each column; enough for liquid at the default support
 constexpr int segmentCapacity = columnsAcross * columnsAcross * segmentsPerRound + segmentsPerSift * siftsInFlight;
 constexpr int queueCapacity = 768;
@@ -143,6 +132,7 @@ __device__ float pairQueue(Kernel& kernel, const Group& group, const int* queue,
         static_assert(held == 1);
         kernel.findRoom(members[0].position, kernel.faceCount, room);
     }
+#pragma unroll 2
     for (int entry = lane % perPass; entry < queued; entry += perPass) {
         Kernel::Particle other = kernel.particleAt(queue[entry]);
         if (occluded && Kernel::isInSight(kernel.support, other.position - members[0].position)) {
@@ -211,7 +201,7 @@ __device__ float sumGroup(Kernel& kernel, Group& group, WarpMemory& memory) {
         more = more && (segment < segments || __any_sync(allLanes, group.slots.x < group.slots.y) != 0);
         __syncwarp();
         sum += occluded ? pairQueue<1, true>(kernel, group, memory.queue, queued)
-                        : pairQueue<HELD, false>(kernel, group, memory.queue, queued);
+                        : pairQueue<membersPerLane, false>(kernel, group, memory.queue, queued);
         __syncwarp();
     }
     return sum;
@@ -240,7 +230,8 @@ __device__ void formGroup(Kernel& kernel, Group& group, vec3 position, int key) 
     group.slots = exists ? kernel.runNear(group.low, group.high, kernel.support, y, z) : ivec2(0);
 }
 
-__global__ void __launch_bounds__(warpsPerBlock* lanes, BLOCKS) pairRatesByCluster(Kernel kernel, Range range) {
+__global__ void __launch_bounds__(warpsPerBlock* lanes, blocksPerMultiprocessor)
+    pairRatesByCluster(Kernel kernel, Range range) {
     __shared__ WarpMemory memories[warpsPerBlock];
     const int warp = static_cast<int>(threadIdx.x) / lanes;
     const int lane = laneIndex();

@@ -30,14 +30,14 @@ FUNC void run(int slot) {
     vec4 carry = load(carries, slot);
     vec4 motion = load(motions, slot);
     vec3 owed = vec3(move) + vec3(carry);
-    vec3 position = vec3(place) + owed;
+    vec3 position = asRounded(vec3(place) + owed);
     real relief = reliefOf(carry.w, motion.w);
     motion.w -= relief;
     bool kept = place.w > real(0) && position == clamp(position, keepLow, keepHigh);
     real speed = isSane(motion, soundSpeed) ? length(vec3(motion)) : real(1e30);
     store(motions, slot, motion);
     store(nextPlaces, slot, vec4(position, kept ? place.w : real(0)));
-    store(nextCarries, slot, vec4(owed - (position - vec3(place)), carry.w - relief + real(0.5) * move.w));
+    store(nextCarries, slot, vec4(owed - asRounded(position - vec3(place)), carry.w - relief + real(0.5) * move.w));
     store(keys, slot, kept ? keyOf(cellOf(position)) : vacantKey());
     store(speeds, slot, kept ? speed : real(0));
 }

@@ -11,7 +11,7 @@ PURE real wendland(real separation, real inverseSupport) {
 
 // The same kernel's -W'(r) / r, without its normalisation and a factor 20 / support^2.
 PURE real wendlandSlope(real separation, real inverseSupport) {
-    real gap = saturate(real(1) - separation * inverseSupport);
+    real gap = saturate(multiplyAdd(-separation, inverseSupport, real(1)));
     return gap * gap * gap;
 }
 

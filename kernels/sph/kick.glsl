@@ -20,6 +20,10 @@ INPUT(vec4, lastRates);
 OUTPUT(vec4, nextMotions);
 OUTPUT(vec4, moves); // displacement, and the compression that walls have added
 
+// The share of the step at which the rates are taken. Pairs and walls nearly cancel, so they must share it: if the
+// walls led, sound would grow in a narrow tank. One half is second order, and the little more damps sound.
+CONSTANT real lookAhead = real(0.6);
+
 // Viscous drag of one wall, by backward Euler, with the velocity taken as linear through zero on the wall.
 FUNC vec3 dragAlong(vec3 velocity, vec4 plane, vec4 profile, bool noSlip, real exposure) {
     real scale = exposure / max(plane.w, real(0.1) * spacing);
@@ -30,24 +34,22 @@ FUNC vec3 dragAlong(vec3 velocity, vec4 plane, vec4 profile, bool noSlip, real e
 }
 
 // The walls push along `normal` with the particle's own pressure, and moving against them compresses it. The two are
-// solved together by backward Euler, which is stable in any corner. A wall never pulls.
-FUNC vec4 pressAgainst(vec4 motion, vec3 normal, real dt) {
+// solved together, implicitly, which is stable in any corner. A wall never pulls.
+FUNC vec4 pressAgainst(vec4 start, vec4 unpressed, vec3 normal, real dt) {
     real stiffness = dt * soundSpeed * soundSpeed;
-    real compression = motion.w - dt * dot(normal, vec3(motion));
-    if (compression <= real(0)) {
-        return vec4(vec3(motion), max(compression, min(motion.w, real(0))));
-    }
-    compression /= real(1) + dt * stiffness * dot(normal, normal);
-    return vec4(vec3(motion) + stiffness * compression * normal, compression);
+    real give = lookAhead * dt * stiffness * dot(normal, normal);
+    real unopposed = unpressed.w - dt * dot(normal, mix(vec3(start), vec3(unpressed), lookAhead));
+    real pushing = max(mix(start.w, unopposed, lookAhead), real(0)) / (real(1) + lookAhead * give);
+    return vec4(vec3(unpressed) + stiffness * pushing * normal,
+                max(unopposed - give * pushing, min(unpressed.w, real(0))));
 }
 
-FUNC vec4 advanceNearWalls(vec3 position, vec4 motion, vec4 rate, real dt, INOUT(Room) room, INOUT(real) pressed) {
-    Wetness wetness;
-    findWetness(position, room, wetness);
-    Share open = openShare(position, room, wetness);
+FUNC vec4 advanceNearWalls(vec4 motion, vec4 rate, real dt, INOUT(Room) room, INOUT(Wetness) wetness, Share solids,
+                           INOUT(real) pressed) {
+    Share open = openShare(room, wetness, solids);
     vec4 next = motion + dt * ((rate + vec4(open.lever, real(0))) / open.value + vec4(gravity, real(0)));
     real unpressed = next.w;
-    next = pressAgainst(next, real(2) * (real(1) + motion.w) / open.value * open.slope, dt);
+    next = pressAgainst(motion, next, real(2) * (real(1) + motion.w) / open.value * open.slope, dt);
     pressed = next.w - unpressed;
     vec3 velocity = vec3(next);
     for (int k = 0; k < room.count; ++k) {
@@ -69,35 +71,47 @@ PURE vec3 stopAtWalls(INOUT(Room) room, vec3 velocity, vec3 move, real margin) {
     return velocity;
 }
 
-FUNC void run(int slot) {
+FUNC void advance(int slot, INOUT(Room) room, INOUT(Wetness) wetness, Share solids) {
     ivec4 state = load(clockState, 0);
-    vec4 place = load(places, slot);
     vec4 motion = load(motions, slot);
-    if (nextStepTicks(state) == 0 || place.w == real(0)) {
+    if (nextStepTicks(state) == 0 || load(places, slot).w == real(0)) {
         store(nextMotions, slot, motion);
         store(moves, slot, vec4(real(0)));
         return;
     }
     real dt = real(nextStepTicks(state)) * secondsPerTick;
 
-    // Second-order Adams-Bashforth for a varying step, so that a step needs one pass over the pairs.
+    // Adams-Bashforth for a varying step, so that a step needs one pass over the pairs.
     vec4 rate = load(rates, slot);
     if (lastStepTicks(state) > 0) {
-        rate += (rate - load(lastRates, slot)) * (real(nextStepTicks(state)) / real(2 * lastStepTicks(state)));
+        rate += (rate - load(lastRates, slot)) * (lookAhead * real(nextStepTicks(state)) / real(lastStepTicks(state)));
     }
 
     real pressed = real(0);
-    Room room;
-    findRoom(vec3(place), 0, room);
     vec4 next = motion + dt * (rate + vec4(gravity, real(0)));
     vec3 move = real(0.5) * dt * (vec3(motion) + vec3(next));
     if (room.count > 0) {
         real margin = real(0.15) * spacing;
-        next = advanceNearWalls(vec3(place), motion, rate, dt, room, pressed);
+        next = advanceNearWalls(motion, rate, dt, room, wetness, solids, pressed);
         move = real(0.5) * dt * (vec3(motion) + vec3(next));
         next = vec4(stopAtWalls(room, vec3(next), move, margin), next.w);
         move = confine(room, move, margin);
     }
     store(nextMotions, slot, next);
     store(moves, slot, vec4(isSane(next, soundSpeed) ? move : vec3(real(0)), pressed));
+}
+
+// Finds the walls around a particle, and returns the solids' shade from some rows, as shadeOfSolids() does.
+FUNC Share survey(int slot, INOUT(Room) room, INOUT(Wetness) wetness, int firstRow, int rowStep) {
+    vec4 place = load(places, slot);
+    findRoom(vec3(place), place.w > real(0) ? 0 : wallCount, room);
+    findWetness(vec3(place), room, wetness);
+    return shadeOfSolids(vec3(place), room, wetness, firstRow, rowStep);
+}
+
+FUNC void run(int slot) {
+    Room room;
+    Wetness wetness;
+    Share solids = survey(slot, room, wetness, 0, 1);
+    advance(slot, room, wetness, solids);
 }

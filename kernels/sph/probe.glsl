@@ -18,7 +18,7 @@ FUNC real roomForLiquid(vec3 point, INOUT(Room) room) {
     for (int k = 0; k < room.count; ++k) {
         wetness.of[k] = real(1);
     }
-    return openShare(point, room, wetness).value;
+    return openShare(room, wetness, shadeOfSolids(point, room, wetness, 0, 1)).value;
 }
 
 // Each particle's pressure is carried to the point along the hydrostatic gradient (Adami, Hu and Adams 2012), so a

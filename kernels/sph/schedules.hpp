@@ -21,4 +21,9 @@ struct TunedForCuda<kernels::sph::PairRates<float>> {
     static void run(const kernels::sph::PairRates<float>& kernel, Range range, const CudaContext& context);
 };
 
+template <>
+struct TunedForCuda<kernels::sph::Kick<float>> {
+    static void run(const kernels::sph::Kick<float>& kernel, Range range, const CudaContext& context);
+};
+
 } // namespace spindrift

@@ -101,12 +101,24 @@ FUNC vec2 stretchBehind(INOUT(Room) room, vec3 offset, real margin) {
     return vec2(max(stretch.x, -span), min(stretch.y, span));
 }
 
-FUNC void shadeBySolids(INOUT(Share) open, INOUT(Room) room, vec3 point, INOUT(Wetness) wetness) {
+// What solids add to the open share, from every `rowStep`-th row of the lattice. Threads can split the rows and sum.
+FUNC Share shadeOfSolids(vec3 point, INOUT(Room) room, INOUT(Wetness) wetness, int firstRow, int rowStep) {
+    Share open;
+    open.value = real(0);
+    open.slope = vec3(real(0));
+    open.lever = vec3(real(0));
+    bool nearWetSolid = false;
+    for (int k = 0; k < room.count; ++k) {
+        nearWetSolid = nearWetSolid || (room.wall[k] >= faceCount && wetness.of[k] > real(0));
+    }
+    if (!nearWetSolid) {
+        return open;
+    }
     real margin = real(0.6) * latticePitch.x;
     vec3 at = (point - latticeOrigin) / latticePitch;
     ivec3 first = max(ivec3(ceil(at - wallReach / latticePitch)), latticeFirst);
     ivec3 size = min(ivec3(floor(at + wallReach / latticePitch)), latticeLast) - first + 1;
-    for (int row = 0; row < size.y * max(size.z, 0); ++row) {
+    for (int row = firstRow; row < size.y * max(size.z, 0); row += rowStep) {
         vec3 center = latticeOrigin + latticePitch * vec3(ivec3(0, first.y + row % size.y, first.z + row / size.y));
         vec2 stretch = at.x + stretchBehind(room, center - point, margin) / latticePitch.x;
         for (int x = max(int(ceil(stretch.x)), first.x); x <= min(int(floor(stretch.y)), latticeLast.x); ++x) {
@@ -122,24 +134,21 @@ FUNC void shadeBySolids(INOUT(Share) open, INOUT(Room) room, vec3 point, INOUT(W
             }
         }
     }
+    return open;
 }
 
-FUNC Share openShare(vec3 point, INOUT(Room) room, INOUT(Wetness) wetness) {
+FUNC Share openShare(INOUT(Room) room, INOUT(Wetness) wetness, Share solids) {
     Share open;
     open.value = real(1);
     open.slope = vec3(real(0));
     open.lever = vec3(real(0));
-    bool nearWetSolid = false;
     for (int k = 0; k < room.count; ++k) {
         if (room.wall[k] < faceCount) {
             shadeByFace(open, room.plane[k], wetness.of[k]);
-        } else {
-            nearWetSolid = nearWetSolid || wetness.of[k] > real(0);
         }
     }
-    if (nearWetSolid) {
-        shadeBySolids(open, room, point, wetness);
-    }
-    open.value = max(open.value, real(0.1));
+    open.value = max(open.value + solids.value, real(0.1));
+    open.slope += solids.slope;
+    open.lever += solids.lever;
     return open;
 }

@@ -82,6 +82,8 @@ Behind behindWall(const SphCase& setup, double gap) {
     return sums;
 }
 
+constexpr double theta = 0.6; ///< the share of the step at which rates are taken
+
 SphParticle advance(const SphCase& setup, const SphParticle& particle, const SphRates& rates, double dt,
                     double& excess) {
     const auto gapTo = [&](const glm::dvec4& wall) { return dot(wall, glm::dvec4(particle.position, 1)); };
@@ -104,12 +106,15 @@ SphParticle advance(const SphCase& setup, const SphParticle& particle, const Sph
 
     const dvec3 normal = 2 * particle.density / setup.restDensity * logSlope;
     const double stiffness = setup.soundSpeed * setup.soundSpeed;
-    double compression = (unwalled - dt * dot(normal, next.velocity)) / (1 + dt * dt * stiffness * dot(normal, normal));
-    if (compression > 0) {
-        next.velocity += dt * stiffness * compression * normal;
-    } else {
-        compression = std::max(unwalled - dt * dot(normal, next.velocity), std::min(unwalled, 0.0));
+    const double before = particle.density / setup.restDensity - 1;
+    const dvec3 unpushed = next.velocity;
+    double compression = unwalled;
+    for (int iteration = 0; iteration < 200; ++iteration) {
+        next.velocity = unpushed + dt * stiffness * std::max(std::lerp(before, compression, theta), 0.0) * normal;
+        const double implied = unwalled - dt * dot(normal, (1 - theta) * particle.velocity + theta * next.velocity);
+        compression = (compression + implied) / 2;
     }
+    compression = std::max(compression, std::min(unwalled, 0.0));
     const double relief = std::min(excess * dt * setup.soundSpeed / (8 * setup.h), std::max(compression, 0.0));
     excess += (compression - unwalled) / 2 - relief;
     next.density = setup.restDensity * (1 + compression - relief);
@@ -128,7 +133,7 @@ SphParticle advance(const SphCase& setup, const SphParticle& particle, const Sph
 
 SphParticles SphStepper::step(const SphParticles& now, double dt) {
     SphParticles next;
-    const double lead = lastDt_ > 0 ? dt / (2 * lastDt_) : 0;
+    const double lead = lastDt_ > 0 ? theta * dt / lastDt_ : 0;
     for (std::size_t index = 0; index < now.size(); ++index) {
         const SphRates present = pairRates(setup_, now, now[index]);
         const SphRates last = std::exchange(lastRates_[index], present);

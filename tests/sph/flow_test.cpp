@@ -9,7 +9,7 @@ namespace {
 
 using std::numbers::pi;
 
-class Flow : public OnBackend {};
+class Flow : public LongOnBackend {};
 
 double energyOf(Simulation& simulation) {
     double energy = 0;
@@ -58,6 +58,16 @@ TEST_P(Flow, ADropFallsFreelyAndOutputsFollowItBetweenSteps) {
         const Statistics now = simulation.statistics(time);
         EXPECT_NEAR(std::sqrt(2 * now.kineticEnergy / mass), gravity * time, 1e-4 * gravity * time);
     }
+}
+
+TEST_P(Flow, ADropTooSlowToChangeItsPositionInOneStepStillMoves) {
+    Simulation simulation(sceneOf(tank({40, 0, 1}, 0.02) + fill(box({1, 0, 0.4}, {1.1, 0, 0.5})) +
+                                  "velocity = [1e-4, 0, 0]\n" +
+                                  "[fluid]\ngravity = [0, 0, 0]\n[sph]\nsound_speed = 10\n"),
+                          device());
+    const double start = simulation.particles()[0].position.x;
+    simulation.advanceTo(0.5);
+    EXPECT_NEAR(simulation.particles()[0].position.x - start, 5e-5, 3e-6);
 }
 
 // A square lattice is 5 % stiffer than it should be to stretching along its axes, and the walls add a first-order
@@ -111,8 +121,10 @@ TEST_P(Flow, ADroppedBlockGainsNoEnergyAndSettlesWithoutAGap) {
         ASSERT_LT(energyOf(simulation), 1.001 * start);
     }
     EXPECT_NEAR(simulation.gauges(4)[0] / waterWeight, 0.16, 0.5 * spacing);
-    const auto isOnFloor = [](const ParticleState& particle) { return particle.position.z < 0.7 * spacing; };
-    EXPECT_GE(std::ranges::count_if(simulation.particles(), isOnFloor), 17) << "of the 20 that a lattice has there";
+    const auto isOnFloor = [](const ParticleState& particle) { return particle.position.z < spacing; };
+    EXPECT_THAT(std::ranges::count_if(simulation.particles(), isOnFloor),
+                testing::AllOf(testing::Ge(18), testing::Le(22)))
+        << "the lowest spacing has room for 20, in any arrangement";
 }
 
 TEST_P(Flow, WaterKeepsItsLevelThroughLongSloshing) {

@@ -83,6 +83,9 @@ TEST_P(OneStep, InATankAgreesWithTheReference) {
 
 // The plain kernels' spray, clumps and solids are what a schedule is most likely to get wrong.
 TEST_P(OneStep, OfTheTunedScheduleAgreesWithThePlainKernel) {
+    if (device().glContext()) {
+        GTEST_SKIP() << "the GL back ends run the plain kernels";
+    }
     DeviceOptions options = GetParam();
     options.tuned = false;
     const std::unique_ptr<Device> plainDevice = openDevice(options).device;

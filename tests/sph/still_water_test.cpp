@@ -4,7 +4,7 @@
 namespace spindrift::test {
 namespace {
 
-class StillWater : public OnBackend {
+class StillWater : public LongOnBackend {
 protected:
     /// Checks the speed, and the pressure at some points, from 1.9 to 2 s. `levelAt` gives the depth of the water
     /// there.
@@ -57,6 +57,22 @@ protected:
 TEST_P(StillWater, StaysStillInATank) {
     expectAtRest(tank({0.24, 0.16, 0.4}, 0.016) + fill(box({0, 0, 0}, {0.24, 0.16, 0.32})),
                  {{0.12, 0.08, 0}, {0, 0, 0}, {0, 0.08, 0.1}, {0.24, 0.16, 0.2}, {0.12, 0.08, 0.16}}, 0.32);
+}
+
+TEST_P(StillWater, LetsSoundDieAwayInANarrowTank) {
+    Simulation simulation(sceneOf(tank({0.12, 0.1, 0.4}, 0.02) + fill(box({0, 0, 0}, {0.12, 0.1, 0.32})) +
+                                  gauge("pressure", {0.06, 0.05, 0})),
+                          device());
+    const auto swingFrom = [&](double start) {
+        std::vector<double> readings;
+        for (int sample = 0; sample < 20; ++sample) {
+            simulation.advanceTo(start + 0.005 * sample);
+            readings.push_back(simulation.gauges(start + 0.005 * sample)[0]);
+        }
+        return std::ranges::max(readings) - std::ranges::min(readings);
+    };
+    const double early = swingFrom(0.1);
+    EXPECT_LT(swingFrom(1), 0.5 * early);
 }
 
 TEST_P(StillWater, StaysStillWhenNoExtentIsAMultipleOfTheSpacing) {

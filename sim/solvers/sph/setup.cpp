@@ -53,7 +53,7 @@ double flowSpeedOf(const Scene& scene, const std::vector<SphSeed>& seeds) {
 
 SphConstants constantsFor(const Scene& scene, double flowSpeed) {
     constexpr double machNumber = 0.1;    // Density then varies by about 1 %.
-    constexpr double viscousLimit = 0.05; // The fastest viscous mode decays at about 14 viscosity / h^2.
+    constexpr double viscousLimit = 0.03; // Steps of about 0.05 h^2 / viscosity are unstable beside a wall.
     SphConstants constants;
     constants.dimensions = scene.domain.dimensions();
     constants.support = scene.sph.support * scene.domain.spacing;
