@@ -72,8 +72,8 @@ public:
         glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
         forEachRectangle(count, [&](int y, glm::ivec2 size, std::size_t offset) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes either as a pointer.
-            glReadPixels(0, y, size.x, size.y, format_.layout, format_.scalar,
-                         reinterpret_cast<void*>(target + offset));
+            void* place = reinterpret_cast<void*>(target + offset);
+            glReadPixels(0, y, size.x, size.y, format_.layout, format_.scalar, place);
         });
     }
 
