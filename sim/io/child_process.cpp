@@ -12,6 +12,16 @@ extern char** environ; // NOLINT(readability-redundant-declaration): only glibc 
 
 namespace spindrift {
 
+std::vector<char*> asArgv(std::vector<std::string>& arguments) {
+    std::vector<char*> pointers;
+    pointers.reserve(arguments.size() + 1);
+    for (std::string& argument : arguments) {
+        pointers.push_back(argument.data());
+    }
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
 ChildProcess::ChildProcess(std::vector<std::string> arguments) {
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0) {
@@ -20,12 +30,7 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments) {
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     input_.reset(fdopen(ends[1], "wb"));
 
-    std::vector<char*> pointers;
-    pointers.reserve(arguments.size() + 1);
-    for (std::string& argument : arguments) {
-        pointers.push_back(argument.data());
-    }
-    pointers.push_back(nullptr);
+    const std::vector<char*> pointers = asArgv(arguments);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);

@@ -10,6 +10,9 @@
 
 namespace spindrift {
 
+/// Pointers into the arguments, ending in null, as posix_spawn takes them.
+std::vector<char*> asArgv(std::vector<std::string>& arguments);
+
 /// A program that reads what we write. The process must ignore SIGPIPE, or the child's death is ours too.
 class ChildProcess {
 public:

@@ -1,5 +1,7 @@
 #include "tests/support/process.hpp"
 
+#include "sim/io/child_process.hpp"
+
 #include <csignal>
 #include <utility>
 
@@ -14,12 +16,7 @@ Process::Process(std::vector<std::string> arguments, const std::filesystem::path
                  const std::vector<std::string>& environment) {
     arguments.insert(arguments.begin(), environment.begin(), environment.end());
     arguments.insert(arguments.begin(), {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-C", folder.string()});
-    std::vector<char*> pointers;
-    pointers.reserve(arguments.size() + 1);
-    for (std::string& argument : arguments) {
-        pointers.push_back(argument.data());
-    }
-    pointers.push_back(nullptr);
+    const std::vector<char*> pointers = asArgv(arguments);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, (streams_.path() / "out").c_str(), O_WRONLY | O_CREAT,

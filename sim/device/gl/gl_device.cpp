@@ -170,6 +170,26 @@ void GlDevice::runPrimitive(const std::string& name, int count, const Arguments&
     dispatch(name + " of " + type, source, {0, count}, arguments);
 }
 
+void GlDevice::sortInPasses(int passes, const Buffer<int>& keys, Buffer<int>& sortedKeys, Buffer<int>& order,
+                            const std::function<void(const SortPass&)>& runPass) {
+    const RawBuffer* fromKeys = &keys;
+    const RawBuffer* fromOrder = &keys;
+    for (int pass = 0; pass < passes; ++pass) {
+        const bool toResult = (passes - pass) % 2 == 1;
+        const RawBuffer& toKeys = toResult ? sortedKeys : spareKeys_;
+        const RawBuffer& toOrder = toResult ? order : spareOrder_;
+        runPass({pass, input("keys", *fromKeys), input("order", *fromOrder), output("nextKeys", toKeys),
+                 output("nextOrder", toOrder)});
+        fromKeys = &toKeys;
+        fromOrder = &toOrder;
+    }
+}
+
+void GlDevice::growSpares(int size) {
+    spareKeys_ = allocate<int>(size);
+    spareOrder_ = allocate<int>(size);
+}
+
 void GlDevice::growLevels(int size) {
     levels_.clear();
     do {

@@ -40,6 +40,20 @@ protected:
     void runPrimitive(const std::string& name, int count, const Arguments& arguments, Scalar scalar = Scalar::Int);
     void scanFirst(int count, const RawBuffer& values, const RawBuffer& sums, std::size_t level = 0);
 
+    /// One pass of a sort, which moves keys and their first places from one pair of buffers to another.
+    struct SortPass {
+        int number;
+        KernelArgument keys;
+        KernelArgument order; ///< not to be read in pass 0
+        KernelArgument nextKeys;
+        KernelArgument nextOrder;
+    };
+
+    /// Alternates between the result and spare buffers, so that the last pass writes the result.
+    void sortInPasses(int passes, const Buffer<int>& keys, Buffer<int>& sortedKeys, Buffer<int>& order,
+                      const std::function<void(const SortPass&)>& runPass);
+    void growSpares(int size);
+
     /// The scratch of scanFirst and of reduce.
     void growLevels(int size);
     [[nodiscard]] static std::size_t levelBytes(int size);
@@ -83,6 +97,7 @@ private:
     std::string definitions_;
     std::map<std::string, Linked> programs_;
     std::vector<Level> levels_;
+    Buffer<int> spareKeys_, spareOrder_;
 };
 
 } // namespace spindrift

@@ -169,8 +169,7 @@ private:
 
     void growScratch(int size) override {
         growLevels(std::max(size, countersFor(size)));
-        spareKeys_ = allocate<int>(size);
-        spareOrder_ = allocate<int>(size);
+        growSpares(size);
         digitCounts_ = allocate<int>(countersFor(size));
         digitStarts_ = allocate<int>(countersFor(size));
     }
@@ -178,29 +177,20 @@ private:
     void runSort(const Buffer<int>& keys, int bits, Buffer<int>& sortedKeys, Buffer<int>& order) override {
         const int passes = (bits + digitBits - 1) / digitBits;
         const int lanes = tilesOf(keys.size()) * groupSize;
-        const RawBuffer* fromKeys = &keys;
-        const RawBuffer* fromOrder = &keys;
-        for (int pass = 0; pass < passes; ++pass) {
-            const bool toResult = (passes - pass) % 2 == 1;
-            const RawBuffer& toKeys = toResult ? sortedKeys : spareKeys_;
-            const RawBuffer& toOrder = toResult ? order : spareOrder_;
+        sortInPasses(passes, keys, sortedKeys, order, [&](const SortPass& pass) {
             const KernelArgument count = number("count", keys.size());
             const KernelArgument tile = number("tileSize", tileSize);
-            const KernelArgument shift = number("shift", pass * digitBits);
-            runPrimitive("count_digits", lanes,
-                         {count, tile, shift, input("keys", *fromKeys), output("digitCounts", digitCounts_)});
+            const KernelArgument shift = number("shift", pass.number * digitBits);
+            runPrimitive("count_digits", lanes, {count, tile, shift, pass.keys, output("digitCounts", digitCounts_)});
             scanFirst(countersFor(keys.size()), digitCounts_, digitStarts_);
             runPrimitive("place_digits", lanes,
-                         {count, tile, shift, input("keys", *fromKeys), input("order", *fromOrder),
-                          input("digitStarts", digitStarts_), output("nextKeys", toKeys),
-                          output("nextOrder", toOrder)});
-            fromKeys = &toKeys;
-            fromOrder = &toOrder;
-        }
+                         {count, tile, shift, pass.keys, pass.order, input("digitStarts", digitStarts_), pass.nextKeys,
+                          pass.nextOrder});
+        });
     }
 
     GLint64 largestBlock_;
-    Buffer<int> spareKeys_, spareOrder_, digitCounts_, digitStarts_;
+    Buffer<int> digitCounts_, digitStarts_;
 };
 
 } // namespace

@@ -236,31 +236,22 @@ private:
 
     void growScratch(int size) override {
         growLevels(size);
-        spareKeys_ = allocate<int>(size);
-        spareOrder_ = allocate<int>(size);
+        growSpares(size);
     }
 
     void runSort(const Buffer<int>& keys, int /*bits*/, Buffer<int>& sortedKeys, Buffer<int>& order) override {
         const int passes = std::max(1, static_cast<int>(std::bit_width(static_cast<unsigned>(keys.size() - 1))));
-        const RawBuffer* fromKeys = &keys;
-        const RawBuffer* fromOrder = &keys;
-        for (int pass = 0; pass < passes; ++pass) {
-            const bool toResult = (passes - pass) % 2 == 1;
-            const RawBuffer& toKeys = toResult ? sortedKeys : spareKeys_;
-            const RawBuffer& toOrder = toResult ? order : spareOrder_;
+        sortInPasses(passes, keys, sortedKeys, order, [&](const SortPass& pass) {
             runPrimitive("merge", keys.size(),
-                         {number("count", keys.size()), number("width", 1 << pass), input("keys", *fromKeys),
-                          input("order", *fromOrder), output("nextKeys", toKeys), output("nextOrder", toOrder)});
-            fromKeys = &toKeys;
-            fromOrder = &toOrder;
-        }
+                         {number("count", keys.size()), number("width", 1 << pass.number), pass.keys, pass.order,
+                          pass.nextKeys, pass.nextOrder});
+        });
     }
 
     int row_;
     int mostTexels_;
     GlFramebuffer targets_;
     GlVertexArray noVertices_;
-    Buffer<int> spareKeys_, spareOrder_;
 };
 
 } // namespace
