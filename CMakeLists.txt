@@ -29,6 +29,7 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 include(cmake/cuda.cmake)
 include(cmake/flags.cmake)
 include(cmake/glad.cmake)
+include(cmake/kernel_text.cmake)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scenes/*.toml app/cases/*.toml
      shaders/*.glsl shaders/draw/* kernels/*.glsl)
@@ -52,19 +53,20 @@ target_include_directories(spindrift_sim PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_
 target_compile_definitions(spindrift_sim PUBLIC GLM_FORCE_XYZW_ONLY $<$<BOOL:${SPINDRIFT_HAS_CUDA}>:SPINDRIFT_CUDA>)
 target_link_libraries(spindrift_sim
     PUBLIC fmt::fmt glm::glm spindrift_glad
-    PRIVATE OpenGL::EGL PkgConfig::muparser PkgConfig::xxhash TBB::tbb tomlplusplus::tomlplusplus
+    PRIVATE OpenGL::EGL PkgConfig::muparser PkgConfig::spng PkgConfig::xxhash TBB::tbb tomlplusplus::tomlplusplus
             $<$<BOOL:${SPINDRIFT_HAS_CUDA}>:CUDA::cudart_static>)
 
 file(GLOB render_sources CONFIGURE_DEPENDS render/*.cpp)
 add_library(spindrift_render STATIC ${render_sources})
-target_link_libraries(spindrift_render PUBLIC spindrift_sim PRIVATE PkgConfig::spng Threads::Threads)
+target_link_libraries(spindrift_render PUBLIC spindrift_sim PRIVATE Threads::Threads)
 
-file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
+file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS app/*.cpp)
 add_executable(spindrift ${app_sources})
 target_compile_definitions(spindrift PRIVATE SPINDRIFT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(spindrift PRIVATE spindrift_render CLI11::CLI11 glfw nlohmann_json::nlohmann_json)
 
 if(SPINDRIFT_TESTS)
     enable_testing()
+    add_subdirectory(examples)
     add_subdirectory(tests)
 endif()

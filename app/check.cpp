@@ -12,10 +12,13 @@ void checkCommand(const Options& options) {
     const glm::dvec3 size = scene.domain.bounds.size();
     fmt::print("{}\n", describeSize(scene, plan));
     fmt::print("  solver     {}: {}\n", scene.solver, plan.settings);
-    fmt::print("  domain     {}\n", scene.domain.flat ? fmt::format("{:g} x {:g} m, flat", size.x, size.z)
-                                                      : fmt::format("{:g} x {:g} x {:g} m", size.x, size.y, size.z));
-    fmt::print("  contents   fills: {}, solids: {}, gauges: {}\n", scene.fills.size(), scene.solids.size(),
-               scene.gauges.size());
+    if (scene.solver != "procedural") {
+        fmt::print("  domain     {}\n", scene.domain.flat
+                                            ? fmt::format("{:g} x {:g} m, flat", size.x, size.z)
+                                            : fmt::format("{:g} x {:g} x {:g} m", size.x, size.y, size.z));
+        fmt::print("  contents   fills: {}, solids: {}, gauges: {}\n", scene.fills.size(), scene.solids.size(),
+                   scene.gauges.size());
+    }
     fmt::print("  memory     {:.1f} MB of {:.0f} MB free\n", static_cast<double>(plan.deviceBytes) / 1e6,
                static_cast<double>(device->freeBytes()) / 1e6);
     fmt::print("  time step  at most {:.3g} s: {:.0f} steps or more to reach {:g} s\n", plan.longestStep,

@@ -22,9 +22,23 @@ Scene loadSceneFor(const Options& options, const Device& device) {
 }
 
 std::string describeSize(const Scene& scene, const SolverPlan& plan) {
+    if (scene.solver == "procedural") {
+        return fmt::format("{}: {} x {} {}", scene.name, scene.procedural.size.x, scene.procedural.size.y,
+                           scene.showsImage() ? "pixels" : "vertices");
+    }
     return fmt::format(
         "{}: {} particles at spacing {:g} m{}", scene.name, plan.particles, scene.domain.spacing,
         scene.domain.spacingWasChosen ? " (chosen for this device; change it with --set domain.spacing=...)" : "");
+}
+
+glm::ivec2 pictureSize(const Options& options, const Scene& scene) {
+    return options.size.value_or(scene.showsImage() ? scene.procedural.size : glm::ivec2(1280, 720));
+}
+
+void showProgress(Progress& progress, const Simulation& simulation, double end, std::int64_t stepLimit) {
+    progress.update(
+        std::max(simulation.time() / end, static_cast<double>(simulation.steps()) / static_cast<double>(stepLimit)),
+        simulation.time(), simulation.steps());
 }
 
 void play(Simulation& simulation, const std::vector<Series>& outputs, const Options& options) {
@@ -49,9 +63,7 @@ void play(Simulation& simulation, const std::vector<Series>& outputs, const Opti
             return;
         }
         simulation.advanceToward(target, options.steps);
-        progress.update(std::max(simulation.time() / end,
-                                 static_cast<double>(simulation.steps()) / static_cast<double>(options.steps)),
-                        simulation.time(), simulation.steps());
+        showProgress(progress, simulation, end, options.steps);
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/options.hpp"
+#include "app/progress.hpp"
 
 namespace spindrift {
 
@@ -12,6 +13,12 @@ Scene loadSceneFor(const Options& options, const Device& device);
 
 /// The size of the job, and whether the spacing was chosen for the user.
 std::string describeSize(const Scene& scene, const SolverPlan& plan);
+
+/// What --size says, or else what suits the scene.
+glm::ivec2 pictureSize(const Options& options, const Scene& scene);
+
+/// Toward a time or a step limit, whichever is nearer.
+void showProgress(Progress& progress, const Simulation& simulation, double end, std::int64_t stepLimit);
 
 /// An output that is due at each multiple of an interval.
 struct Series {

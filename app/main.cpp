@@ -16,12 +16,11 @@ constexpr int exitFailed = 1;
 constexpr int exitBadInput = 2;
 
 glm::ivec2 parseSize(const std::string& text) {
-    constexpr int largestSide = 16384;
     glm::ivec2 size(0);
     const char* end = text.data() + text.size();
     const char* cross = std::from_chars(text.data(), end, size.x).ptr;
     if (cross == end || std::tolower(*cross) != 'x' || std::from_chars(cross + 1, end, size.y).ptr != end ||
-        size != clamp(size, 1, largestSide)) {
+        size != clamp(size, 1, largestImageSide)) {
         throw InputError("--size must be WIDTHxHEIGHT, each from 1 to 16384, such as 1920x1080; not " + text);
     }
     return size;
@@ -122,7 +121,7 @@ private:
     void addDrawing(CLI::App& sub) {
         sub.add_option_function<std::string>(
                "--size", [this](const std::string& text) { options_.size = parseSize(text); },
-               "In pixels; by default 1280x720")
+               "In pixels; by default 1280x720, or an image's own size")
             ->type_name("WxH");
         sub.add_flag("--no-interop", options_.noInterop, "Copy from CUDA to GL through the host");
     }

@@ -14,7 +14,7 @@ struct Options {
     DeviceOptions device;
     std::filesystem::path output;
     std::int64_t steps = Simulation::noStepLimit;
-    glm::ivec2 size{1280, 720};
+    std::optional<glm::ivec2> size;
     bool noInterop = false;
     bool overwrite = false;
     bool quiet = false;

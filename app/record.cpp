@@ -28,14 +28,15 @@ bool namesVideo(const std::filesystem::path& output) {
 void recordCommand(const Options& options) {
     const Stopwatch stopwatch;
     const bool isVideo = namesVideo(options.output);
-    const glm::ivec2 size = isVideo ? options.size + options.size % 2 : options.size;
-    if (size != options.size) {
-        say(false, fmt::format("H.264 needs an even size, so the video is {}x{}", size.x, size.y));
-    }
     const std::unique_ptr<Device> device = openAndAnnounce(options);
     Simulation simulation(loadSceneFor(options, *device), *device);
     const Scene& scene = simulation.scene();
     say(options.quiet, describeSize(scene, simulation.plan()));
+    const glm::ivec2 wanted = pictureSize(options, scene);
+    const glm::ivec2 size = isVideo ? wanted + wanted % 2 : wanted;
+    if (size != wanted) {
+        say(false, fmt::format("H.264 needs an even size, so the video is {}x{}", size.x, size.y));
+    }
 
     const std::shared_ptr<GlContext> context = contextToDraw(*device);
     Renderer renderer(scene, *device, !options.noInterop, [](const std::string& line) { say(false, line); });
@@ -48,7 +49,7 @@ void recordCommand(const Options& options) {
 
     int frames = 0;
     const auto addFrame = [&](double time) {
-        renderer.draw(simulation.points(time), camera);
+        renderer.draw(simulation.view(time), camera);
         sink->add(renderer.image());
         ++frames;
     };

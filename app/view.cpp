@@ -15,10 +15,10 @@ namespace {
 
 class Viewer {
 public:
-    Viewer(const Options& options, Window& window, Device& device, Simulation& simulation)
+    Viewer(const Options& options, Window& window, Device& device, Simulation& simulation, double aspect)
         : options_(options), window_(window), device_(device), simulation_(simulation), start_(simulation.save()),
           renderer_(simulation.scene(), device, !options.noInterop, [](const std::string& line) { say(false, line); }),
-          camera_(simulation.scene(), static_cast<double>(options.size.x) / options.size.y) {}
+          camera_(simulation.scene(), aspect) {}
 
     void loop() {
         Stopwatch frame;
@@ -73,7 +73,7 @@ private:
             return false;
         }
         renderer_.resize(size);
-        renderer_.draw(simulation_.points(shown_), camera_);
+        renderer_.draw(simulation_.view(shown_), camera_);
         renderer_.showInWindow();
         window_.present();
         ++frames_;
@@ -103,8 +103,10 @@ private:
 } // namespace
 
 void viewCommand(const Options& options) {
-    loadScene(options.scene, {options.overrides}); // A fault in the file is told before a window flashes up.
-    const auto window = std::make_shared<Window>(options.size);
+    // The scene is read again for the device, which needs the window. A fault in it is told before one flashes up.
+    const glm::dvec2 wanted = pictureSize(options, loadScene(options.scene, {options.overrides}));
+    const double shrinking = options.size ? 1 : std::max({1.0, wanted.x / 1600, wanted.y / 900});
+    const auto window = std::make_shared<Window>(glm::ivec2(ceil(wanted / shrinking)));
     Options inWindow = options;
     inWindow.device.glContext = window;
     const std::unique_ptr<Device> device = openAndAnnounce(inWindow);
@@ -113,7 +115,7 @@ void viewCommand(const Options& options) {
     say(options.quiet, "Drawing with " + glRendererName());
     say(options.quiet, "Drag to orbit, right-drag to pan, scroll to zoom. Space pauses, R restarts, Esc quits.");
     deferStopSignals();
-    Viewer(options, *window, *device, simulation).loop();
+    Viewer(options, *window, *device, simulation, wanted.x / wanted.y).loop();
 }
 
 } // namespace spindrift

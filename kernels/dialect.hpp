@@ -10,6 +10,8 @@
 #pragma nv_diag_default 20012
 #endif
 
+#include <array>
+#include <concepts>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
@@ -52,6 +54,26 @@ struct Argument : View<T> {
 
     Argument& operator=(const View<T>& view) {
         View<T>::operator=(view);
+        return *this;
+    }
+};
+
+/// Where an image goes: into a buffer, row by row from the bottom, or into a texture that the device shares with GL.
+/// A pixel is an int, with red in its lowest byte and alpha in its highest.
+struct ImageTarget {
+    View<int> pixels;
+    void* texture = nullptr;
+    int width = 0; ///< of the texture
+};
+
+struct ImageArgument : Argument<int, Access::Output> {
+    void* texture = nullptr;
+    int width = 0;
+
+    ImageArgument& operator=(const ImageTarget& target) {
+        Argument::operator=(target.pixels);
+        texture = target.texture;
+        width = target.width;
         return *this;
     }
 };
@@ -112,6 +134,28 @@ FUNC void store(Argument<T, access>& buffer, int index, std::type_identity_t<T> 
         buffer.stored = true;
     }
     buffer.data[index] = value;
+#endif
+}
+
+template <std::same_as<ImageArgument> Image>
+FUNC void store(Image& image, int index, int pixel) {
+#ifdef __CUDA_ARCH__
+    if (image.texture != nullptr) {
+        const int row = index / image.width;
+        return surf2Dwrite(pixel, reinterpret_cast<cudaSurfaceObject_t>(image.texture), 4 * (index - row * image.width),
+                           row);
+    }
+#endif
+    store<int, Access::Output>(image, index, pixel);
+}
+
+/// glm has no 1 / sqrt(x) for CUDA, where it is one instruction.
+template <class Real>
+FUNC Real reciprocalRoot(Real value) {
+#ifdef __CUDA_ARCH__
+    return rsqrtf(value);
+#else
+    return Real(1) / std::sqrt(value);
 #endif
 }
 
@@ -182,5 +226,7 @@ void forEachArgument(Kernel& kernel, const Visit& visit) {
 #define LOOKUP(T, name) ARGUMENT(name, spindrift::kernels::Argument<T, spindrift::kernels::Access::Lookup>)
 #define OUTPUT(T, name) ARGUMENT(name, spindrift::kernels::Argument<T, spindrift::kernels::Access::Output>)
 #define UPDATE(T, name) ARGUMENT(name, spindrift::kernels::Argument<T, spindrift::kernels::Access::Update>)
+#define IMAGE(name) ARGUMENT(name, spindrift::kernels::ImageArgument)
+#define UNIFORM_BLOCK(name, size) ARGUMENT(name, std::array<vec4, size>)
 
 // NOLINTEND(bugprone-macro-parentheses)

@@ -5,11 +5,13 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
 namespace spindrift {
 
+using kernels::ImageTarget;
 using kernels::Range;
 using kernels::View;
 
@@ -25,9 +27,11 @@ struct CpuContext {
 struct CudaContext {
     void* stream = nullptr;
     bool tuned = true;
+    int multiprocessors = 1;
+    int sharedBytesPerBlock = 0; ///< the most that a kernel can ask for
 };
 
-/// An argument as the GL back ends take it: a buffer if it has an access, and else a number or a vector.
+/// An argument as the GL back ends take it: a buffer if it has an access, else a block, a number or a vector.
 struct KernelArgument {
     const char* name = nullptr;
     std::optional<kernels::Access> access;
@@ -36,7 +40,22 @@ struct KernelArgument {
     int components = 0;
     glm::ivec4 integers{0};
     glm::fvec4 reals{0};
+    std::vector<glm::fvec4> block{};
+    int textureWidth = 0; ///< Not zero where the handle is a shared texture's.
 };
+
+inline KernelArgument describeArgument(const char* name, const kernels::ImageArgument& image) {
+    KernelArgument argument{name, kernels::Access::Output, image.texture != nullptr ? image.texture : image.data};
+    argument.textureWidth = image.texture != nullptr ? image.width : 0;
+    return argument;
+}
+
+template <std::size_t size>
+KernelArgument describeArgument(const char* name, const std::array<glm::fvec4, size>& values) {
+    KernelArgument argument{name, std::nullopt};
+    argument.block.assign(values.begin(), values.end());
+    return argument;
+}
 
 template <class T, kernels::Access access>
 KernelArgument describeArgument(const char* name, const kernels::Argument<T, access>& buffer) {
@@ -70,6 +89,12 @@ std::vector<KernelArgument> argumentsOf(const void* erased) {
     return arguments;
 }
 
+/// A compute shader under kernels/ that includes a kernel's file, and has a main() of its own.
+struct GlPass {
+    const char* name;
+    int elementsPerGroup;
+};
+
 /// One call of a kernel, with its type erased.
 struct Launch {
     const char* name = nullptr;
@@ -79,6 +104,8 @@ struct Launch {
     void (*onCuda)(const void* kernel, Range, const CudaContext&) = nullptr;
     std::vector<KernelArgument> (*arguments)(const void* kernel) = nullptr;
     std::string_view source{}; ///< The file of a kernel from outside the library, which holds the files of its own.
+    std::span<const GlPass> glPasses{};
+    double work = 64; ///< for each element, in pairs of bodies, which are about 20 operations each
 };
 
 /// Specialise these to give a kernel a tuned schedule: `static void run(const Kernel&, Range, const Context&)`.
@@ -86,6 +113,9 @@ template <class Kernel>
 struct TunedForCpu {};
 template <class Kernel>
 struct TunedForCuda {};
+/// The same for GL compute: an array of GlPass called `passes`, which run in order.
+template <class Kernel>
+struct TunedForGl {};
 
 /// Runs one thread an element. A .cu file instantiates it for each kernel; see kernels/cuda/plain_schedule.cuh.
 template <class Kernel>

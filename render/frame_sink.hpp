@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/image.hpp"
+#include "sim/io/image.hpp"
 
 #include <memory>
 

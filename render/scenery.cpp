@@ -127,7 +127,9 @@ Mesh tankTriangles(const Scene& scene) {
 
 Mesh edgeLines(const Scene& scene) {
     Mesh lines;
-    addEdges(lines, stageOf(scene));
+    if (!tankTriangles(scene).empty()) {
+        addEdges(lines, stageOf(scene));
+    }
     for (const Solid& solid : scene.solids) {
         if (solid.shape.kind == Geometry::boxKind) {
             addEdges(lines, drawnBox(scene, solid.shape));

@@ -18,7 +18,8 @@ Mesh solidTriangles(const Scene& scene);
 /// The domain's closed faces, wound to face inward, so that culling leaves those behind the liquid.
 Mesh tankTriangles(const Scene& scene);
 
-/// Lines: the domain's edges, and those of boxes, which keep a plate in view when it is seen edge-on.
+/// Lines: the edges of a domain that has a wall, and those of boxes, which keep a plate in view when it is seen
+/// edge-on.
 Mesh edgeLines(const Scene& scene);
 
 } // namespace spindrift

@@ -67,8 +67,8 @@ Statistics Simulation::statistics(double time) {
     return solver_->statistics(blendAt(time));
 }
 
-PointView Simulation::points(double time) {
-    return solver_->points(blendAt(time));
+SolverView Simulation::view(double time) {
+    return solver_->view(blendAt(time));
 }
 
 std::uint64_t Simulation::stateHash() {

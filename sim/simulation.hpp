@@ -35,7 +35,7 @@ public:
     /// These interpolate to a time within the last step, as the target of advanceTo is.
     std::vector<double> gauges(double time);
     Statistics statistics(double time);
-    PointView points(double time);
+    SolverView view(double time);
 
     std::vector<ParticleState> particles() { return solver_->particles(); }
     std::uint64_t stateHash();

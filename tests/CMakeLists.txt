@@ -19,12 +19,18 @@ gtest_discover_tests(spindrift_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST TE
 find_program(GLSLANG glslangValidator REQUIRED)
 file(GLOB_RECURSE dialect_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/kernels ${PROJECT_SOURCE_DIR}/kernels/*.glsl)
 foreach(file IN LISTS dialect_files)
-    file(STRINGS ${PROJECT_SOURCE_DIR}/kernels/${file} entry REGEX "^FUNC void run\\(")
+    file(STRINGS ${PROJECT_SOURCE_DIR}/kernels/${file} entry REGEX "^(FUNC void run|void main)\\(")
     if(NOT entry)
         continue()
     endif()
     foreach(target IN ITEMS "330;fragment;frag" "430;compute;comp")
         list(POP_FRONT target version prelude stage)
+        set(definitions "")
+        if(file MATCHES "^gl/" AND version EQUAL 330)
+            continue()
+        elseif(file MATCHES "^gl/")
+            set(definitions -DOWN_MAIN)
+        endif()
         set(shader ${CMAKE_CURRENT_BINARY_DIR}/glsl/${file}.${stage})
         file(CONFIGURE OUTPUT ${shader} CONTENT "#version ${version} core
 #extension GL_GOOGLE_include_directive : require
@@ -34,6 +40,6 @@ foreach(file IN LISTS dialect_files)
 #include \"${file}\"
 ")
         add_test(NAME Glsl${version}.Accepts/${file}
-                 COMMAND ${GLSLANG} -l -I${PROJECT_SOURCE_DIR}/shaders/prelude -I${PROJECT_SOURCE_DIR}/kernels ${shader})
+                 COMMAND ${GLSLANG} -l ${definitions} -I${PROJECT_SOURCE_DIR}/shaders/prelude -I${PROJECT_SOURCE_DIR}/kernels ${shader})
     endforeach()
 endforeach()

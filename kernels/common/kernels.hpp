@@ -28,4 +28,22 @@ struct IndexKeys {
 #include "common/index_keys.glsl"
 };
 
+template <class real>
+struct GatherState {
+    KERNEL("common/gather_state");
+#include "common/gather_state.glsl"
+};
+
+template <class real>
+struct Points {
+    KERNEL("common/points");
+#include "common/points.glsl"
+};
+
+template <class real>
+struct Tally {
+    KERNEL("common/tally");
+#include "common/tally.glsl"
+};
+
 } // namespace spindrift::kernels

@@ -72,7 +72,7 @@ private:
     void admit(Kernel& kernel, int lane, int slot) {
         const Particle particle = kernel.particleAt(slot);
         positions_.set(lane, vec4(particle.position, particle.head));
-        motions_.set(lane, vec4(particle.velocity, particle.compression));
+        motions_.set(lane, vec4(particle.velocity, particle.pressure));
         low_ = min(low_, particle.position);
         high_ = max(high_, particle.position);
         typename Kernel::Room& room = rooms_[lane];
@@ -134,7 +134,7 @@ private:
 #pragma GCC unroll 1
             for (int lane = 0; lane < lanes; ++lane) {
                 const Particle seen{other.position, occluded ? volumes[lane] : other.volume, other.velocity,
-                                    other.compression, other.head};
+                                    other.pressure, other.head};
                 sums_.set(lane, kernel.addPair(sums_.get(lane), member(lane), seen));
             }
         }

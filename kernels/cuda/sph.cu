@@ -1,13 +1,9 @@
 #include "kernels/cuda/plain_schedule.cuh"
 #include "kernels/sph/kernels.hpp"
 
-COMPILE_FOR_CUDA(spindrift::kernels::IndexKeys<float>);
-COMPILE_FOR_CUDA(spindrift::kernels::sph::GatherState<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::sph::GatherHistory<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::sph::PairRates<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::sph::Kick<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::sph::Drift<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::sph::Tick<float>);
-COMPILE_FOR_CUDA(spindrift::kernels::sph::Points<float>);
-COMPILE_FOR_CUDA(spindrift::kernels::sph::Tally<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::sph::Probe<float>);

@@ -3,7 +3,13 @@
 // The warp first sifts the nearby columns for particles within a support of the cluster's bounding box, into a queue.
 // Then each lane takes candidates from the queue and pairs them with several members that it holds in registers, so a
 // candidate is loaded once for many pairs. Nothing is kept between steps, and every sum has a fixed order.
+//
+// One block stays on each multiprocessor, and its warps take clusters in order, so they share what is in its cache.
 #include "kernels/sph/schedules.hpp"
+
+#include <cuda_pipeline.h>
+
+#include <algorithm>
 
 namespace spindrift {
 namespace {
@@ -16,8 +22,7 @@ using glm::vec4;
 
 constexpr int lanes = 32;
 constexpr unsigned allLanes = 0xffffffff;
-constexpr int warpsPerBlock = 4;
-constexpr int blocksPerMultiprocessor = 5; // With more, registers spill.
+constexpr int mostWarps = 20; // With more, registers spill.
 constexpr int clusterSize = 8;
 constexpr int membersPerLane = 4;
 constexpr int columnsAcross = 5; // Columns are half a support wide.
@@ -31,6 +36,8 @@ constexpr int queueCapacity = 768;
 struct WarpMemory {
     int2 segments[segmentCapacity];
     int queue[queueCapacity + lanes];
+    float4 places[2][lanes]; ///< of the candidates that are being paired, and of the next
+    float4 motions[2][lanes];
 };
 
 /// Members that lie close together in one column, and so share their candidates. In the bulk, a whole cluster.
@@ -114,10 +121,51 @@ __device__ int sift(Kernel& kernel, vec3 center, vec3 halfSize, const int2* segm
     return queued;
 }
 
+/// Starts a copy that takes no register. CUDA's own function for it would bypass the cache.
+__device__ void startCopy(float4& target, const vec4* source) {
+#if __CUDA_ARCH__ >= 800
+    const auto address = static_cast<unsigned>(__cvta_generic_to_shared(&target));
+    asm volatile("cp.async.ca.shared.global [%0], [%1], 16;" : : "r"(address), "l"(source) : "memory");
+#else
+    target = *reinterpret_cast<const float4*>(source);
+#endif
+}
+
+/// Calls visit(candidate) for every `perPass`-th of the queue, while the next ones are on their way.
+template <int perPass, class Visit>
+__device__ void forEachQueued(Kernel& kernel, WarpMemory& memory, int queued, const Visit& visit) {
+    const int lane = laneIndex();
+    const auto fetch = [&](int first, int half) {
+        if (first + lane < queued) {
+            const int slot = memory.queue[first + lane];
+            startCopy(memory.places[half][lane], kernel.places.data + slot);
+            startCopy(memory.motions[half][lane], kernel.motions.data + slot);
+        }
+        __pipeline_commit();
+    };
+    fetch(0, 0);
+#pragma unroll 1
+    for (int first = 0, half = 0; first < queued; first += lanes, half ^= 1) {
+        __pipeline_wait_prior(0);
+        __syncwarp();
+        fetch(first + lanes, half ^ 1);
+#pragma unroll(perPass == lanes / 2 ? 2 : 1)
+        for (int pass = 0; pass < lanes / perPass; ++pass) {
+            const int entry = pass * perPass + lane % perPass;
+            if (first + entry < queued) {
+                const float4 place = memory.places[half][entry];
+                const float4 motion = memory.motions[half][entry];
+                visit(
+                    kernel.particleOf({place.x, place.y, place.z, place.w}, {motion.x, motion.y, motion.z, motion.w}));
+            }
+        }
+    }
+}
+
 /// Pairs the queued candidates with the members, `held` of them to a lane, and returns the sums over all lanes:
 /// lane 4 m + c gets component c of member m.
 template <int held, bool occluded>
-__device__ float pairQueue(Kernel& kernel, const Group& group, const int* queue, int queued) {
+__device__ float pairQueue(Kernel& kernel, const Group& group, WarpMemory& memory, int queued) {
     constexpr int perPass = lanes * held / clusterSize;
     const int lane = laneIndex();
     Kernel::Particle members[held];
@@ -132,9 +180,7 @@ __device__ float pairQueue(Kernel& kernel, const Group& group, const int* queue,
         static_assert(held == 1);
         kernel.findRoom(members[0].position, kernel.faceCount, room);
     }
-#pragma unroll 2
-    for (int entry = lane % perPass; entry < queued; entry += perPass) {
-        Kernel::Particle other = kernel.particleAt(queue[entry]);
+    forEachQueued<perPass>(kernel, memory, queued, [&](Kernel::Particle other) {
         if (occluded && Kernel::isInSight(kernel.support, other.position - members[0].position)) {
             other = kernel.seenFrom(room, members[0].position, other);
         }
@@ -142,7 +188,7 @@ __device__ float pairQueue(Kernel& kernel, const Group& group, const int* queue,
         for (int member = 0; member < held; ++member) {
             sums[member] = kernel.addPair(sums[member], members[member], other);
         }
-    }
+    });
 
     // Each exchange halves the values that a lane holds, so the whole takes perPass - 1 shuffles.
     float values[perPass];
@@ -200,8 +246,8 @@ __device__ float sumGroup(Kernel& kernel, Group& group, WarpMemory& memory) {
         }
         more = more && (segment < segments || __any_sync(allLanes, group.slots.x < group.slots.y) != 0);
         __syncwarp();
-        sum += occluded ? pairQueue<1, true>(kernel, group, memory.queue, queued)
-                        : pairQueue<membersPerLane, false>(kernel, group, memory.queue, queued);
+        sum += occluded ? pairQueue<1, true>(kernel, group, memory, queued)
+                        : pairQueue<membersPerLane, false>(kernel, group, memory, queued);
         __syncwarp();
     }
     return sum;
@@ -230,17 +276,11 @@ __device__ void formGroup(Kernel& kernel, Group& group, vec3 position, int key) 
     group.slots = exists ? kernel.runNear(group.low, group.high, kernel.support, y, z) : ivec2(0);
 }
 
-__global__ void __launch_bounds__(warpsPerBlock* lanes, blocksPerMultiprocessor)
-    pairRatesByCluster(Kernel kernel, Range range) {
-    __shared__ WarpMemory memories[warpsPerBlock];
-    const int warp = static_cast<int>(threadIdx.x) / lanes;
+__device__ void sumCluster(Kernel& kernel, Range range, int cluster, WarpMemory& memory) {
     const int lane = laneIndex();
     Group group{};
-    group.firstSlot = range.first + (static_cast<int>(blockIdx.x) * warpsPerBlock + warp) * clusterSize;
+    group.firstSlot = range.first + cluster * clusterSize;
     group.lastSlot = range.first + range.count - 1;
-    if (group.firstSlot > group.lastSlot) {
-        return;
-    }
     const int slot = min(group.firstSlot + lane % clusterSize, group.lastSlot);
     const vec3 position(load(kernel.places, slot));
     const int key = load(kernel.sortedKeys, slot);
@@ -249,7 +289,7 @@ __global__ void __launch_bounds__(warpsPerBlock* lanes, blocksPerMultiprocessor)
     for (; group.begin < clusterSize && __shfl_sync(allLanes, key, group.begin) != kernel.vacantKey();
          group.begin = group.end) {
         formGroup(kernel, group, position, key);
-        const float sum = sumGroup(kernel, group, memories[warp]);
+        const float sum = sumGroup(kernel, group, memory);
         total = member >= group.begin && member < group.end ? sum : total;
     }
     if (group.firstSlot + member <= group.lastSlot) {
@@ -258,11 +298,41 @@ __global__ void __launch_bounds__(warpsPerBlock* lanes, blocksPerMultiprocessor)
     }
 }
 
+/// The blocks take turns at stretches of 2^stretchBits clusters.
+__global__ void __launch_bounds__(mostWarps* lanes, 1)
+    pairRatesByCluster(Kernel kernel, Range range, int clusters, int stretchBits) {
+    extern __shared__ WarpMemory memories[];
+    __shared__ int taken;
+    const int warp = static_cast<int>(threadIdx.x) / lanes;
+    if (threadIdx.x == 0) {
+        taken = static_cast<int>(blockDim.x) / lanes;
+    }
+    __syncthreads();
+    for (int turn = warp;; turn = __shfl_sync(allLanes, laneIndex() == 0 ? atomicAdd(&taken, 1) : 0, 0)) {
+        const int stretch = (turn >> stretchBits) * static_cast<int>(gridDim.x) + static_cast<int>(blockIdx.x);
+        const int cluster = (stretch << stretchBits) + (turn & ((1 << stretchBits) - 1));
+        if (cluster >= clusters) {
+            return;
+        }
+        sumCluster(kernel, range, cluster, memories[warp]);
+    }
+}
+
 } // namespace
 
 void TunedForCuda<Kernel>::run(const Kernel& kernel, Range range, const CudaContext& context) {
-    const int blocks = (range.count - 1) / (warpsPerBlock * clusterSize) + 1;
-    pairRatesByCluster<<<blocks, warpsPerBlock * lanes, 0, static_cast<cudaStream_t>(context.stream)>>>(kernel, range);
+    constexpr int longestStretchBits = 5;
+    constexpr int fewestTurns = 16; // so that the blocks end together
+    const int clusters = (range.count - 1) / clusterSize + 1;
+    int stretchBits = longestStretchBits;
+    while (stretchBits > 0 && (clusters >> stretchBits) < fewestTurns * context.multiprocessors) {
+        --stretchBits;
+    }
+    constexpr int warpBytes = sizeof(WarpMemory);
+    const int warps = std::min(mostWarps, (context.sharedBytesPerBlock - 64) / warpBytes);
+    cudaFuncSetAttribute(pairRatesByCluster, cudaFuncAttributeMaxDynamicSharedMemorySize, warps * warpBytes);
+    pairRatesByCluster<<<context.multiprocessors, warps * lanes, warps * warpBytes,
+                         static_cast<cudaStream_t>(context.stream)>>>(kernel, range, clusters, stretchBits);
 }
 
 } // namespace spindrift

@@ -1,7 +1,5 @@
 // The formulas of weakly compressible SPH; docs/methods.md derives them.
-//
-// A particle is two vec4: its place (position, volume at rest density) and its motion (velocity, compression), where
-// compression = density / rest density - 1. A slot whose volume is zero is vacant.
+// Compression is density / rest density - 1; common/between.glsl says how a particle is stored.
 
 // Wendland (1995) C2 kernel: W(r), without its normalisation. Zero beyond the support.
 PURE real wendland(real separation, real inverseSupport) {

@@ -12,12 +12,6 @@ struct Formulas {
 };
 
 template <class real>
-struct GatherState {
-    KERNEL("sph/gather_state");
-#include "sph/gather_state.glsl"
-};
-
-template <class real>
 struct GatherHistory {
     KERNEL("sph/gather_history");
 #include "sph/gather_history.glsl"
@@ -27,6 +21,10 @@ template <class real>
 struct PairRates {
     KERNEL("sph/pair_rates");
 #include "sph/pair_rates.glsl"
+
+    [[nodiscard]] static double workPerElement() {
+        return 1000;
+    }
 };
 
 template <class real>
@@ -45,18 +43,6 @@ template <class real>
 struct Tick {
     KERNEL("sph/tick");
 #include "sph/tick.glsl"
-};
-
-template <class real>
-struct Points {
-    KERNEL("sph/points");
-#include "sph/points.glsl"
-};
-
-template <class real>
-struct Tally {
-    KERNEL("sph/tally");
-#include "sph/tally.glsl"
 };
 
 template <class real>

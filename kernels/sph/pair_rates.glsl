@@ -8,10 +8,10 @@
 PARAM(real, support);
 PARAM(real, inverseSupport);
 PARAM(real, softening);    // m^2; keeps a particle's pair with itself finite
-PARAM(real, friction);     // 2 (dimensions + 2) viscosity / sound speed^2
+PARAM(real, stiffness);    // sound speed^2 over the friction, which is 2 (dimensions + 2) viscosity
 PARAM(real, diffusion);    // 2 delta h sound speed
 PARAM(vec3, restingSlope); // diffusion times the gradient of compression in water at rest
-PARAM(vec4, rateScale);    // the kernel's normalisation; for the acceleration, times sound speed^2
+PARAM(vec4, rateScale);    // the kernel's normalisation; for the acceleration, times the friction
 INPUT(vec4, places);
 INPUT(vec4, motions);
 OUTPUT(vec4, rates);
@@ -20,20 +20,22 @@ struct Particle {
     vec3 position;
     real volume;
     vec3 velocity;
-    real compression;
-    real head; // what diffuses: the compression beyond its hydrostatic part (Fourtakas et al. 2019)
+    real pressure; // over density and the friction, which saves each pair a product
+    real head;     // what diffuses: the compression beyond its hydrostatic part (Fourtakas et al. 2019)
 };
 
-FUNC Particle particleAt(int slot) {
-    vec4 place = load(places, slot);
-    vec4 motion = load(motions, slot);
+FUNC Particle particleOf(vec4 place, vec4 motion) {
     Particle particle;
     particle.position = vec3(place);
     particle.volume = place.w;
     particle.velocity = vec3(motion);
-    particle.compression = motion.w;
+    particle.pressure = stiffness * motion.w;
     particle.head = diffusion * motion.w - dot(restingSlope, particle.position);
     return particle;
+}
+
+FUNC Particle particleAt(int slot) {
+    return particleOf(load(places, slot), load(motions, slot));
 }
 
 // Another particle as it appears from a room's point: where the way to it would end if it were pulled straight.
@@ -56,7 +58,7 @@ FUNC vec4 addPair(vec4 sum, Particle self, Particle other) {
     real squared = softening + apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
     real weight = other.volume * wendlandSlope(sqrt(squared), inverseSupport);
     real parting = dot(self.velocity - other.velocity, apart);
-    real push = weight * (self.compression + other.compression - friction * (parting / squared));
+    real push = weight * (self.pressure + other.pressure - parting / squared);
     return vec4(vec3(sum) + push * apart, sum.w + weight * (other.head - self.head - parting));
 }
 

@@ -3,7 +3,7 @@
 #include "common/shapes.glsl"
 #include "common/walls.glsl"
 #include "common/sight.glsl"
-#include "sph/between.glsl"
+#include "common/between.glsl"
 #include "sph/formulas.glsl"
 #include "sph/wall_shade.glsl"
 

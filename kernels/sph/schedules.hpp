@@ -22,6 +22,11 @@ struct TunedForCuda<kernels::sph::PairRates<float>> {
 };
 
 template <>
+struct TunedForGl<kernels::sph::PairRates<float>> {
+    static constexpr std::array<GlPass, 2> passes{{{"gl/sph_pair_rates", 32}, {"gl/sph_screened_pairs", 128}}};
+};
+
+template <>
 struct TunedForCuda<kernels::sph::Kick<float>> {
     static void run(const kernels::sph::Kick<float>& kernel, Range range, const CudaContext& context);
 };

@@ -15,3 +15,9 @@ vec4 shade(vec3 albedo, vec3 normal, float gloss) {
     vec3 light = albedo * (sky + 0.65 * max(dot(normal, lamp), 0.0)) + gloss * highlight * highlight * highlight;
     return vec4(sqrt(light), 1.0); // gamma 2, close to sRGB's curve and much cheaper in software
 }
+
+// Deep blue at 0, through cyan, to white; lightness rises all the way.
+vec3 colorMap(float share) {
+    vec3 slow = mix(vec3(0.01, 0.07, 0.42), vec3(0.03, 0.5, 0.85), smoothstep(0.0, 0.55, share));
+    return mix(slow, vec3(0.95), smoothstep(0.45, 1.1, share));
+}

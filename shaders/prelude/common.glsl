@@ -8,7 +8,9 @@
 #define INOUT(T) inout T
 #define saturate(value) clamp(value, 0.0, 1.0)
 #define multiplyAdd(a, b, c) ((a) * (b) + (c))
+#define reciprocalRoot inversesqrt
 #define PARAM(T, name) uniform T name
+#define UNIFORM_BLOCK(name, size) layout(std140) uniform name##Block { vec4 name[size]; }
 
 // Each kind of buffer defines functions named after the buffer, and ends in a declaration that takes the semicolon.
 #define load(name, index) name##Load(index)
@@ -17,6 +19,7 @@
 
 uniform int launchFirst;
 uniform int launchCount;
+uniform int textureWidth; // where an IMAGE is a texture
 
 // GLSL 330 has no `precise`. The mask is all ones, which the compiler cannot know.
 vec3 asRounded(vec3 value) {

@@ -3,7 +3,7 @@
 layout(local_size_x = 128) in;
 const int groupSize = int(gl_WorkGroupSize.x);
 
-// For the primitives, whose launches are whole work groups.
+// For primitives and tuned schedules, whose launches are whole work groups.
 void synchronize() {
     memoryBarrierShared();
     barrier();
@@ -24,6 +24,17 @@ void synchronize() {
 #define UPDATE(T, name) BLOCK(restrict, T, name) LOADER(T, name) STORER(T, name) END_OF(name)
 #define LOOKUP(T, name) uniform TABLE_##T name; T name##Load(int index) { return T(texelFetch(name, index)); } END_OF(name)
 
+#ifdef TO_TEXTURE
+ivec2 texelOf(int index) {
+    return ivec2(index % textureWidth, index / textureWidth);
+}
+#define PAINTER(name) void name##Store(int index, int pixel) { imageStore(name, texelOf(index), unpackUnorm4x8(uint(pixel))); }
+#define IMAGE(name) layout(rgba8, binding = 0) writeonly uniform image2D name; PAINTER(name) END_OF(name)
+#else
+#define IMAGE(name) OUTPUT(int, name)
+#endif
+
+#ifndef OWN_MAIN
 void run(int element);
 
 void main() {
@@ -32,3 +43,4 @@ void main() {
         run(launchFirst + offset);
     }
 }
+#endif

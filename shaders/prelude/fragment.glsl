@@ -18,10 +18,19 @@ ivec2 texelOf(int index) {
 #define OUTPUT(T, name) STORER(T, name) END_OF(name)
 #define UPDATE(T, name) LOADER(T, name) STORER(T, name) END_OF(name)
 
+#ifdef TO_TEXTURE
+#define ROW textureWidth
+#define PAINTER(name) void name##Store(int index, int pixel) { name##Out = vec4((ivec4(pixel) >> ivec4(0, 8, 16, 24)) & 255) / 255.0; }
+#define IMAGE(name) out vec4 name##Out; PAINTER(name) END_OF(name)
+#else
+#define ROW (1 << ROW_BITS)
+#define IMAGE(name) OUTPUT(int, name)
+#endif
+
 void run(int element);
 
 void main() {
-    int element = int(gl_FragCoord.x) + (int(gl_FragCoord.y) << ROW_BITS);
+    int element = int(gl_FragCoord.x) + int(gl_FragCoord.y) * ROW;
     if (element < launchFirst || element - launchFirst >= launchCount) {
         discard;
     }

@@ -26,6 +26,17 @@ RawBuffer Device::allocate(ElementType type, int size) {
     return {RawBuffer::Memory(memory.release(), release), type, size};
 }
 
+std::vector<Range> Device::split(Range range, double workPerElement, int mostElements) const {
+    constexpr int grain = 1024; // Tuned schedules group elements, and no piece may cut a group.
+    const double fitting = std::min<double>(mostWorkAtOnce() / workPerElement, mostElements);
+    const int length = std::max(static_cast<int>(fitting) / grain, 1) * grain;
+    std::vector<Range> pieces;
+    for (int left = range.count; left > 0; left -= length) {
+        pieces.push_back({range.first + (range.count - left), std::min(left, length)});
+    }
+    return pieces;
+}
+
 void Device::sort(const Buffer<int>& keys, int bits, Buffer<int>& sortedKeys, Buffer<int>& order) {
     reserveScratch(keys.size());
     if (keys.size() > 0) {
@@ -63,7 +74,11 @@ Device::Replay Device::compile(const std::function<void()>& /*work*/) {
     return nullptr;
 }
 
-std::unique_ptr<SharedVertices> Device::shareVertices(unsigned /*glBuffer*/, int /*size*/) {
+std::unique_ptr<SharedStorage> Device::shareBuffer(unsigned /*glBuffer*/, ElementType /*type*/, int /*size*/) {
+    return nullptr;
+}
+
+std::unique_ptr<SharedStorage> Device::shareTexture(unsigned /*glTexture*/) {
     return nullptr;
 }
 

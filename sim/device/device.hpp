@@ -25,11 +25,12 @@ struct DeviceInfo {
     std::optional<int> cudaOrdinal;
 };
 
-/// A GL buffer object that a device's kernels can write while it is mapped. Any failure throws.
-class SharedVertices {
+/// A GL buffer or texture that a device's kernels can overwrite. Any failure throws.
+class SharedStorage {
 public:
-    virtual ~SharedVertices() = default;
-    virtual void write(const std::function<void(View<glm::fvec4>)>& launch) = 0;
+    virtual ~SharedStorage() = default;
+    /// The handle serves as a View's data, or an ImageTarget's texture, until `launch` returns.
+    virtual void write(const std::function<void(void* handle)>& launch) = 0;
 };
 
 /// Memory and parallel work on one back end. Work runs in the order of the calls, perhaps after they return.
@@ -89,6 +90,12 @@ public:
         if constexpr (requires { Kernel::kernelSource; }) {
             call.source = Kernel::kernelSource;
         }
+        if constexpr (requires { TunedForGl<Kernel>::passes; }) {
+            call.glPasses = TunedForGl<Kernel>::passes;
+        }
+        if constexpr (requires { kernel.workPerElement(); }) {
+            call.work = kernel.workPerElement();
+        }
         if (range.count > 0) {
             timed(call.name, [&] { run(call); });
         }
@@ -98,6 +105,14 @@ public:
     void launch(const Kernel& kernel, int count) {
         launch(kernel, Range{0, count});
     }
+
+    /// The most Launch::work that a card is given at once: some tens of milliseconds, where a desktop's watchdog
+    /// allows two seconds.
+    [[nodiscard]] double mostWorkAtOnce() const {
+        return (1 << 28) * info_.relativeSpeed;
+    }
+    /// Cuts a range into pieces of that much work, and of at most `mostElements`.
+    [[nodiscard]] std::vector<Range> split(Range range, double workPerElement, int mostElements = 1 << 30) const;
 
     /// Stable sort of keys in [0, 2^bits). `order` gets the place in `keys` of each sorted key.
     void sort(const Buffer<int>& keys, int bits, Buffer<int>& sortedKeys, Buffer<int>& order);
@@ -127,8 +142,9 @@ public:
         return nullptr;
     }
 
-    /// Null where this back end cannot write GL buffers. The buffer's GL context must be current.
-    virtual std::unique_ptr<SharedVertices> shareVertices(unsigned glBuffer, int size);
+    /// Null where this back end cannot write GL's storage. Its GL context must be current. A texture is RGBA8.
+    virtual std::unique_ptr<SharedStorage> shareBuffer(unsigned glBuffer, ElementType type, int size);
+    virtual std::unique_ptr<SharedStorage> shareTexture(unsigned glTexture);
 
 protected:
     explicit Device(DeviceInfo info) : info_(std::move(info)) {}

@@ -43,4 +43,9 @@ double Formula::operator()(glm::dvec3 point, double time) {
     return parsed_->parser.Eval();
 }
 
+bool Formula::dependsOnPlace() const {
+    const mu::varmap_type& used = parsed_->parser.GetUsedVar();
+    return used.size() > used.count("t");
+}
+
 } // namespace spindrift

@@ -3,22 +3,20 @@
 
 #include "sim/errors.hpp"
 #include "sim/scene/document.hpp"
-#include "sim/scene/formula.hpp"
-#include "sim/scene/table.hpp"
+#include "sim/scene/readers.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <sstream>
 
 namespace spindrift {
 namespace {
 
-constexpr Limits lengthLimits{1e-7, 1e7};
 constexpr double mostSpacingsAcross = 1 << 17; ///< Single precision then still resolves 0.4 % of a spacing.
 constexpr double mostOutputTimes = 1e8;
-constexpr double particlesForACpu = 20000;
 
 std::string describe(glm::dvec3 point) {
     return fmt::format("[{:g}, {:g}, {:g}]", point.x, point.y, point.z);
@@ -28,19 +26,15 @@ std::string describe(const Bounds& bounds) {
     return fmt::format("{} to {}", describe(bounds.low), describe(bounds.high));
 }
 
-glm::dvec3 flattened(glm::dvec3 vector, const Domain& domain) {
-    return {vector.x, domain.flat ? 0 : vector.y, vector.z};
-}
-
-Surface readSurface(const Table& table, std::string_view key, const Words& allowed) {
+Surface readSurface(const Table& table, std::string_view key, const Words& allowed, const Scene& scene) {
     const std::string word = table.has(key) ? table.choice(key, allowed) : "wall";
     if (word == "open") {
         return Surface::Open;
     }
-    return word == "no-slip" ? Surface::NoSlip : Surface::Slip;
+    return word == "no-slip" || (word == "wall" && scene.solver == "particles") ? Surface::NoSlip : Surface::Slip;
 }
 
-Domain readDomain(const Table& table) {
+Domain readDomain(const Table& table, const Scene& scene) {
     Domain domain;
     domain.flat = table.flag("flat");
     domain.bounds = {flattened(table.vector("min"), domain), flattened(table.vector("max"), domain)};
@@ -53,7 +47,7 @@ Domain readDomain(const Table& table) {
     const Words names{"x_min", "x_max", "y_min", "y_max", "z_min", "z_max"};
     const Table faces = table.child("faces", "[domain.faces]", names);
     for (std::size_t face = 0; face < names.size(); ++face) {
-        domain.faces.at(face) = readSurface(faces, names[face], {"wall", "no-slip", "slip", "open"});
+        domain.faces.at(face) = readSurface(faces, names[face], {"wall", "no-slip", "slip", "open"}, scene);
     }
     return domain;
 }
@@ -106,38 +100,22 @@ Shape readShape(const Table& table, const Domain& domain) {
     return shape;
 }
 
-VelocityFormulas readVelocity(const Table& table, VelocityFormulas formulas) {
-    if (!table.has("velocity")) {
-        return formulas;
-    }
-    const toml::array* array = table.required("velocity").as_array();
-    for (std::size_t axis = 0; axis < formulas.size(); ++axis) {
-        const toml::node* node = array != nullptr && array->size() == formulas.size() ? array->get(axis) : nullptr;
-        if (node == nullptr || !(node->is_string() || (node->is_number() && std::isfinite(node->value_or(0.0))))) {
-            table.reject("velocity", R"(must be three numbers or formulas, such as ["2*z", 0, 0])");
-        }
-        formulas.at(axis) = node->value_or(fmt::format("{}", node->value_or(0.0)));
-        try {
-            const Formula checked(formulas.at(axis));
-        } catch (const InputError& error) {
-            table.reject("velocity", fmt::format(R"(has a faulty formula "{}": {})", formulas.at(axis), error.what()));
-        }
-    }
-    return formulas;
+VectorFormulas readVelocity(const Table& table, const VectorFormulas& otherwise) {
+    return table.has("velocity") ? table.formulas("velocity", R"(["2*z", 0, 0])") : otherwise;
 }
 
 void readFluidAndFills(const Table& root, Scene& scene) {
     const Table table = root.child("fluid", "[fluid]", {"density", "viscosity", "gravity", "velocity"});
+    if (scene.solver == "particles") {
+        table.rejectAny({"viscosity"}, "means nothing to the particles solver, which has particles.drag");
+    }
     Fluid& fluid = scene.fluid;
     fluid.density = table.optionalNumber("density", {1e-6, 1e6}).value_or(fluid.density);
     fluid.viscosity = table.optionalNumber("viscosity", {0, 1e6}).value_or(fluid.viscosity);
     fluid.gravity = flattened(table.optionalVector("gravity").value_or(fluid.gravity), scene.domain);
-    const VelocityFormulas velocity = readVelocity(table, {"0", "0", "0"});
+    const VectorFormulas velocity = readVelocity(table, {"0", "0", "0"});
     for (const Table& fill : root.children("fill", {"box", "sphere", "cylinder", "velocity"})) {
         scene.fills.push_back({readShape(fill, scene.domain), readVelocity(fill, velocity), fill.where()});
-    }
-    if (!(filledVolume(scene) > 0)) {
-        root.reject("has no liquid in its domain; add a [[fill]] with a box, sphere or cylinder");
     }
 }
 
@@ -154,7 +132,7 @@ void readSolids(const Table& root, Scene& scene) {
     for (const Table& table : root.children("solid", {"name", "box", "sphere", "cylinder", "surface"})) {
         scene.solids.push_back(
             {table.has("name") ? readUniqueName(table, names) : fmt::format("solid {}", scene.solids.size()),
-             readShape(table, scene.domain), readSurface(table, "surface", {"wall", "no-slip", "slip"})});
+             readShape(table, scene.domain), readSurface(table, "surface", {"wall", "no-slip", "slip"}, scene)});
     }
 }
 
@@ -191,21 +169,33 @@ void readGauges(const Table& root, Scene& scene) {
     }
 }
 
-/// The spacing, to two digits, at which a run takes about as long on this device as on any other.
-double suitableSpacing(const Scene& scene, double deviceSpeed) {
+/// How many particles a run takes about as long with on this device as on any other.
+double suitableCount(const Scene& scene, double deviceSpeed) {
     const double dimensions = scene.domain.dimensions();
-    // The work grows with the particles and, through the time step, with one more power of the spacing.
-    const double particles = particlesForACpu * std::pow(std::max(deviceSpeed, 1.0), dimensions / (dimensions + 1));
-    const double spacing =
-        std::pow(filledVolume(scene) / (scene.domain.flat ? particles / 4 : particles), 1 / dimensions);
+    const double speed = std::max(deviceSpeed, 1.0);
+    const bool isLiquid = scene.solver == "sph";
+    if (isLiquid || scene.particles.collide()) {
+        // The work grows with the particles and, through the time step, with one more power of the spacing.
+        return (isLiquid ? 20000 : 2000) * std::pow(speed, dimensions / (dimensions + 1)) / (scene.domain.flat ? 4 : 1);
+    }
+    return scene.particles.interaction == Interaction::Gravity ? 6000 * std::sqrt(speed) : 50000 * speed;
+}
+
+/// To two digits.
+double suitableSpacing(const Scene& scene, double deviceSpeed) {
+    const double volume = filledVolume(scene);
+    const double spacing = volume > 0
+                               ? std::pow(volume / suitableCount(scene, deviceSpeed), 1.0 / scene.domain.dimensions())
+                               : length(scene.domain.bounds.size()) / 100;
     return std::stod(fmt::format("{:.2g}", spacing));
 }
 
 void readSpacing(const Table& table, Scene& scene, double deviceSpeed) {
     Domain& domain = scene.domain;
-    domain.spacingWasChosen = !table.has("spacing");
-    domain.spacing =
-        domain.spacingWasChosen ? suitableSpacing(scene, deviceSpeed) : table.number("spacing", lengthLimits);
+    const std::optional<double> implied = spacingForRadius(scene.particles);
+    domain.spacingWasChosen = !table.has("spacing") && !implied;
+    domain.spacing = table.has("spacing") ? table.number("spacing", lengthLimits)
+                                          : implied.value_or(suitableSpacing(scene, deviceSpeed));
     for (int axis = 0; axis < 3; ++axis) {
         const double extent = domain.bounds.size()[axis];
         if (domain.hasAxis(axis) && !(extent >= 2 * domain.spacing && extent <= mostSpacingsAcross * domain.spacing)) {
@@ -233,19 +223,7 @@ void readTimes(const Table& root, Scene& scene) {
     }
 }
 
-SphSettings readSph(const Table& root) {
-    const Table table =
-        root.child("sph", "[sph]", {"sound_speed", "support", "cfl", "density_diffusion", "artificial_viscosity"});
-    SphSettings sph;
-    sph.soundSpeed = table.optionalNumber("sound_speed", {1e-6, 1e6});
-    sph.support = table.optionalNumber("support", {2.5, 8}).value_or(sph.support);
-    sph.cfl = table.optionalNumber("cfl", {1e-3, 100}).value_or(sph.cfl);
-    sph.densityDiffusion = table.optionalNumber("density_diffusion", {0, 0.2}).value_or(sph.densityDiffusion);
-    sph.artificialViscosity = table.optionalNumber("artificial_viscosity", {0, 1}).value_or(sph.artificialViscosity);
-    return sph;
-}
-
-void readLook(const Table& root, Scene& scene) {
+void readCamera(const Table& root, Scene& scene) {
     const Table table = root.child("camera", "[camera]", {"position", "target", "fov"});
     CameraSettings& camera = scene.camera;
     camera.position = table.optionalVector("position");
@@ -254,7 +232,49 @@ void readLook(const Table& root, Scene& scene) {
     if (camera.position == camera.target.value_or(scene.domain.bounds.center())) {
         table.reject("position", "is the very point that the camera looks at");
     }
-    scene.colorSpeed = root.child("look", "[look]", {"max_speed"}).optionalNumber("max_speed", {1e-9, 1e9});
+}
+
+void readLook(const Table& root, Scene& scene) {
+    const Table table = root.child("look", "[look]", {"max_speed", "style"});
+    const bool isSheet = scene.solver == "procedural";
+    if (isSheet) {
+        table.rejectAny({"max_speed"}, "means nothing to the wave, which is coloured by height");
+    }
+    scene.colorSpeed = table.optionalNumber("max_speed", {1e-9, 1e9});
+    const bool arePoints = scene.solver == "particles" && !scene.particles.collide();
+    const Words styles = isSheet ? Words{"surface", "wireframe", "points"} : Words{"spheres", "glow"};
+    const std::map<std::string, Style> named{{"spheres", Style::Spheres},
+                                             {"glow", Style::Glow},
+                                             {"points", Style::Points},
+                                             {"wireframe", Style::Wireframe},
+                                             {"surface", Style::Surface}};
+    scene.style = named.at(table.has("style") ? table.choice("style", styles) : std::string(styles[arePoints ? 1 : 0]));
+}
+
+void readMatter(const Table& root, Scene& scene, double deviceSpeed) {
+    if (!root.has("domain")) {
+        root.reject("needs a [domain] with min and max");
+    }
+    const Table domain = root.child("domain", "[domain]", {"min", "max", "spacing", "flat", "faces"});
+    scene.domain = readDomain(domain, scene);
+    readFluidAndFills(root, scene);
+    readSolids(root, scene);
+    const bool isLiquid = scene.solver == "sph";
+    if (isLiquid) {
+        scene.sph = readSph(root);
+    } else {
+        root.rejectAny({"gauge"}, "measures a liquid, and the particles solver has none");
+        scene.particles = readParticles(root, scene.domain);
+    }
+    if (!(filledVolume(scene) > 0) && scene.particles.bodies.empty()) {
+        root.reject(fmt::format("has no {} in its domain; add a [[fill]] with a box, sphere or cylinder",
+                                isLiquid ? "liquid" : "particles"));
+    }
+    readSpacing(domain, scene, deviceSpeed);
+    if (!isLiquid) {
+        fitParticles(root, scene);
+    }
+    readGauges(root, scene);
 }
 
 } // namespace
@@ -271,27 +291,27 @@ double filledVolume(const Scene& scene) {
 
 Scene parseScene(std::string_view text, const std::string& name, const SceneOptions& options) {
     toml::table document = parseDocument(text, name, options.overrides);
-    // The last five are other solvers' settings, which a solver passes over.
+    // The last six are solvers' settings, which other solvers pass over.
     const Table root(document, "the scene",
                      {"solver", "domain", "time", "fluid", "fill", "solid", "gauge", "output", "camera", "look", "sph",
                       "flip", "grid", "lbm", "particles", "procedural"});
     Scene scene;
     scene.name = name;
-    scene.solver = root.has("solver") ? root.choice("solver", {"sph"}) : "sph";
-    if (!root.has("domain")) {
-        root.reject("needs a [domain] with min and max");
-    }
-    const Table domain = root.child("domain", "[domain]", {"min", "max", "spacing", "flat", "faces"});
-    scene.domain = readDomain(domain);
+    scene.solver = root.has("solver") ? root.choice("solver", {"sph", "particles", "procedural"}) : "sph";
     readTimes(root, scene);
-    readFluidAndFills(root, scene);
-    readSpacing(domain, scene, options.deviceSpeed);
-    readSolids(root, scene);
-    readGauges(root, scene);
+    if (scene.solver == "procedural") {
+        readProcedural(root, scene);
+    } else {
+        readMatter(root, scene, options.deviceSpeed);
+        document["domain"].as_table()->insert("spacing", scene.domain.spacing);
+    }
+    readCamera(root, scene);
     readLook(root, scene);
-    scene.sph = readSph(root);
 
-    document["domain"].as_table()->insert("spacing", scene.domain.spacing);
+    if (scene.procedural.image) {
+        std::string& path = document["procedural"]["image"].ref<std::string>();
+        path = std::filesystem::absolute(pathFrom(scene, path)).string();
+    }
     std::ostringstream written;
     written << document << '\n';
     scene.text = written.str();

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "sim/geometry/shape.hpp"
+#include "sim/scene/solver_settings.hpp"
 
 #include <array>
 #include <optional>
@@ -26,9 +27,6 @@ struct Domain {
     [[nodiscard]] Surface face(int axis, bool upper) const { return faces.at(2 * axis + (upper ? 1 : 0)); }
 };
 
-/// Three formulas in x, y and z; m/s.
-using VelocityFormulas = std::array<std::string, 3>;
-
 struct Fluid {
     double density = 1000;   ///< kg/m^3
     double viscosity = 1e-6; ///< kinematic, m^2/s
@@ -37,8 +35,8 @@ struct Fluid {
 
 struct Fill {
     Shape shape{};
-    VelocityFormulas velocity;
-    std::string where; ///< file and line, for messages
+    VectorFormulas velocity; ///< in x, y and z
+    std::string where;       ///< file and line, for messages
 };
 
 struct Solid {
@@ -55,13 +53,7 @@ struct Gauge {
     glm::dvec3 at{};
 };
 
-struct SphSettings {
-    std::optional<double> soundSpeed;  ///< m/s; by default ten times the fastest flow to expect
-    double support = 4;                ///< the kernel's radius, in spacings; h is half of it
-    double cfl = 0.4;                  ///< step = cfl h / (sound speed + top speed)
-    double densityDiffusion = 0.1;     ///< delta
-    double artificialViscosity = 0.02; ///< alpha; it acts only as far as it exceeds the physical viscosity
-};
+enum class Style { Spheres, Glow, Points, Wireframe, Surface };
 
 struct CameraSettings {
     std::optional<glm::dvec3> position;
@@ -78,12 +70,17 @@ struct Scene {
     double gaugeInterval = 0; ///< seconds
     Fluid fluid;
     SphSettings sph;
+    ParticleSettings particles;
+    ProceduralSettings procedural;
     std::vector<Fill> fills;
     std::vector<Solid> solids;
     std::vector<Gauge> gauges;
     CameraSettings camera;
+    Style style = Style::Spheres;
     std::optional<double> colorSpeed; ///< m/s at the top of the colour map
     std::string text;                 ///< TOML that gives this scene again, with the overrides and the spacing
+
+    [[nodiscard]] bool showsImage() const { return procedural.kind != ProceduralKind::Wave; }
 };
 
 struct SceneOptions {

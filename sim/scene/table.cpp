@@ -100,6 +100,24 @@ std::optional<glm::dvec3> Table::optionalVector(std::string_view key) const {
     return has(key) ? std::optional(vector(key)) : std::nullopt;
 }
 
+VectorFormulas Table::formulas(std::string_view key, std::string_view example) const {
+    VectorFormulas texts;
+    const toml::array* array = required(key).as_array();
+    for (std::size_t axis = 0; axis < texts.size(); ++axis) {
+        const toml::node* node = array != nullptr && array->size() == texts.size() ? array->get(axis) : nullptr;
+        if (node == nullptr || !(node->is_string() || (node->is_number() && std::isfinite(node->value_or(0.0))))) {
+            reject(key, fmt::format("must be three numbers or formulas, such as {}", example));
+        }
+        texts.at(axis) = node->value_or(fmt::format("{}", node->value_or(0.0)));
+        try {
+            const Formula checked(texts.at(axis));
+        } catch (const InputError& error) {
+            reject(key, fmt::format(R"(has a faulty formula "{}": {})", texts.at(axis), error.what()));
+        }
+    }
+    return texts;
+}
+
 bool Table::flag(std::string_view key) const {
     if (has(key) && !required(key).is_boolean()) {
         reject(key, "must be true or false, without quotes");
@@ -132,20 +150,21 @@ Table Table::child(std::string_view key, std::string title, const Words& keys) c
     return {has(key) ? *required(key).as_table() : empty, std::move(title), keys};
 }
 
-std::vector<Table> Table::children(std::string_view key, const Words& keys) const {
+std::vector<Table> Table::children(std::string_view key, const Words& keys, std::string_view parent) const {
+    const std::string title = fmt::format("[[{}{}{}]]", parent, parent.empty() ? "" : ".", key);
     std::vector<Table> tables;
     if (!has(key)) {
         return tables;
     }
     const toml::array* array = required(key).as_array();
     if (array == nullptr || !(array->empty() || array->is_array_of_tables())) {
-        reject(key, fmt::format("must be written [[{}]], with double brackets", key));
+        reject(key, fmt::format("must be written {}, with double brackets", title));
     }
     if (array->size() > mostChildren) {
         reject(key, fmt::format("stands {} times, and the limit is {}", array->size(), mostChildren));
     }
     for (const toml::node& node : *array) {
-        tables.emplace_back(*node.as_table(), fmt::format("[[{}]]", key), keys);
+        tables.emplace_back(*node.as_table(), title, keys);
     }
     return tables;
 }
@@ -153,6 +172,14 @@ std::vector<Table> Table::children(std::string_view key, const Words& keys) cons
 void Table::reject(std::string_view key, std::string_view complaint) const {
     const std::string place = has(key) ? locate(table_->get(key)->source()) : where();
     throw InputError(fmt::format(R"({}: "{}" in {} {})", place, key, title_, complaint));
+}
+
+void Table::rejectAny(const Words& keys, std::string_view complaint) const {
+    for (const std::string_view key : keys) {
+        if (has(key)) {
+            reject(key, complaint);
+        }
+    }
 }
 
 void Table::reject(std::string_view complaint) const {

@@ -1,6 +1,8 @@
 // Typed reading of a TOML table, with errors that give the file, the line and a way out.
 #pragma once
 
+#include "sim/scene/formula.hpp"
+
 #include <glm/glm.hpp>
 #include <toml++/toml.h>
 
@@ -37,16 +39,21 @@ public:
     [[nodiscard]] std::optional<double> optionalNumber(std::string_view key, Limits limits) const;
     [[nodiscard]] glm::dvec3 vector(std::string_view key) const;
     [[nodiscard]] std::optional<glm::dvec3> optionalVector(std::string_view key) const;
+    /// Three numbers or formulas; `example` goes into the error.
+    [[nodiscard]] VectorFormulas formulas(std::string_view key, std::string_view example) const;
     [[nodiscard]] bool flag(std::string_view key) const;
     [[nodiscard]] std::string text(std::string_view key) const;
     [[nodiscard]] std::string choice(std::string_view key, const Words& words) const;
 
     /// An empty table where the key is absent.
     [[nodiscard]] Table child(std::string_view key, std::string title, const Words& keys) const;
-    [[nodiscard]] std::vector<Table> children(std::string_view key, const Words& keys) const;
+    [[nodiscard]] std::vector<Table> children(std::string_view key, const Words& keys,
+                                              std::string_view parent = "") const;
 
     /// Throws InputError about a key: `file:line: "key" in [table] COMPLAINT`.
     [[noreturn]] void reject(std::string_view key, std::string_view complaint) const;
+    /// The same about the first of these keys that is there.
+    void rejectAny(const Words& keys, std::string_view complaint) const;
     /// The same about the whole table.
     [[noreturn]] void reject(std::string_view complaint) const;
 

@@ -31,4 +31,14 @@ void requireRoomForFills(const Scene& scene, const Device& device, double onDevi
     }
 }
 
+void requireFewSteps(const Scene& scene, double longestStep) {
+    constexpr double mostSteps = 1e9;
+    if (scene.end / longestStep > mostSteps) {
+        throw InputError(
+            fmt::format("{}: {:g} s in steps of {:.3g} s is past the limit of {:g} steps; shorten time.end "
+                        "or coarsen the spacing",
+                        scene.name, scene.end, longestStep, mostSteps));
+    }
+}
+
 } // namespace spindrift

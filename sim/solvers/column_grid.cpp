@@ -3,14 +3,44 @@
 #include <bit>
 
 namespace spindrift {
+namespace {
 
-ColumnGrid::ColumnGrid(const Bounds& bounds, double radius, int slots) : origin_(bounds.low) {
+/// The domain from its centre, with as much again beyond each open face from which particles fall back.
+Bounds expectedRegion(const Scene& scene) {
+    const glm::dvec3 half = 0.5 * scene.domain.bounds.size();
+    Bounds bounds{-half, half};
+    for (int axis = 0; axis < 3; ++axis) {
+        bounds.low[axis] *= scene.domain.face(axis, false) == Surface::Open ? 3 : 1;
+        bounds.high[axis] *= scene.domain.face(axis, true) == Surface::Open ? 3 : 1;
+    }
+    return bounds.clippedTo(keptRegion(scene));
+}
+
+} // namespace
+
+Bounds keptRegion(const Scene& scene) {
+    constexpr double endless = 1e30;
+    const glm::dvec3 half = 0.5 * scene.domain.bounds.size();
+    Bounds region{glm::dvec3(-endless), glm::dvec3(endless)};
+    for (int axis = 0; axis < 3; ++axis) {
+        if (scene.domain.face(axis, false) == Surface::Open && scene.fluid.gravity[axis] <= 0) {
+            region.low[axis] = -half[axis];
+        }
+        if (scene.domain.face(axis, true) == Surface::Open && scene.fluid.gravity[axis] >= 0) {
+            region.high[axis] = half[axis];
+        }
+    }
+    return region;
+}
+
+ColumnGrid::ColumnGrid(const Scene& scene, double radius, double width, int slots) {
+    const Bounds bounds = expectedRegion(scene);
+    origin_ = bounds.low;
     constexpr double mostKeys = 1 << 29;
     constexpr double slicesPerColumnWidth = 4;
     constexpr int slotsPerIndexEntry = 2;
 
     // A vast domain gets thicker slices, and then wider columns; both only add candidates.
-    double width = radius / 2;
     double slice = width / slicesPerColumnWidth;
     glm::dvec3 size;
     for (;; (slice < radius ? slice : width) *= 2) {

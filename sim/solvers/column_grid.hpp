@@ -2,17 +2,30 @@
 #pragma once
 
 #include "sim/device/device.hpp"
-#include "sim/geometry/shape.hpp"
+#include "sim/scene/scene.hpp"
 
 namespace spindrift {
 
-/// Sorts particles into columns half a search radius wide, and indexes the result.
+/// Where particles stay in play: the domain, and the air above an open top, from which they fall back.
+Bounds keptRegion(const Scene& scene);
+
+/// Sorts particles into columns, and indexes the result.
 class ColumnGrid {
 public:
-    /// `bounds` is where particles are expected; those outside are still found, more slowly.
-    ColumnGrid(const Bounds& bounds, double radius, int slots);
+    /// For searches of a radius, with columns of a width. Particles far outside the domain are found more slowly.
+    ColumnGrid(const Scene& scene, double radius, double width, int slots);
 
-    [[nodiscard]] int keyBits() const { return keyBits_; }
+    /// Sorts the keys, and indexes them.
+    template <class real>
+    void sort(Device& device, const Buffer<int>& keys, Buffer<int>& sortedKeys, Buffer<int>& order,
+              Buffer<int>& keyIndex) const {
+        device.sort(keys, keyBits_, sortedKeys, order);
+        kernels::IndexKeys<real> index;
+        bindIndex(index, sortedKeys, keyIndex);
+        index.slotCount = keys.size();
+        device.launch(index, indexSize_);
+    }
+
     [[nodiscard]] int indexSize() const { return indexSize_; }
 
     template <class Kernel>
@@ -30,7 +43,7 @@ public:
     }
 
 private:
-    glm::dvec3 origin_;
+    glm::dvec3 origin_{};
     glm::dvec3 cellsPerMetre_{};
     glm::ivec3 size_{};
     int keyBits_ = 0;

@@ -2,6 +2,7 @@
 
 #include "sim/device/device.hpp"
 #include "sim/scene/scene.hpp"
+#include "sim/solvers/views.hpp"
 
 #include <cstdint>
 
@@ -38,15 +39,6 @@ struct Sample {
     double pressure = 0;    ///< Pa
 };
 
-/// Points to draw, as a recipe that writes them on the device: (position from the domain's centre, speed), with a
-/// negative speed for a slot to skip.
-struct PointView {
-    int count = 0;
-    double radius = 0;       ///< m
-    double typicalSpeed = 0; ///< m/s
-    std::function<void(View<glm::fvec4>)> write;
-};
-
 struct NamedBuffer {
     const char* name;
     RawBuffer* buffer;
@@ -76,10 +68,11 @@ public:
     /// Everything that the future and the outputs depend on.
     virtual std::vector<NamedBuffer> state() = 0;
 
-    virtual void placeProbes(const std::vector<glm::dvec3>& points) = 0;
-    virtual std::vector<Sample> sampleProbes(double blend) = 0;
+    /// A solver that keeps these two is never given a gauge.
+    virtual void placeProbes(const std::vector<glm::dvec3>& /*points*/) {}
+    virtual std::vector<Sample> sampleProbes(double /*blend*/) { return {}; }
     virtual Statistics statistics(double blend) = 0;
-    virtual PointView points(double blend) = 0;
+    virtual SolverView view(double blend) = 0;
     /// At the last step's end, by id.
     virtual std::vector<ParticleState> particles() = 0;
 };

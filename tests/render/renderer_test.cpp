@@ -8,11 +8,6 @@ namespace {
 
 constexpr glm::ivec2 size{201, 151};
 
-glm::ivec3 pixelAt(const Image& image, glm::ivec2 at) {
-    const std::size_t first = 3 * static_cast<std::size_t>(at.x + at.y * image.size.x);
-    return {image.pixels.at(first), image.pixels.at(first + 1), image.pixels.at(first + 2)};
-}
-
 /// Where a point of the scene lands, with the top row at y = 0.
 glm::ivec2 project(const Scene& scene, const Camera& camera, glm::dvec3 point) {
     const glm::vec4 clip = camera.projection(static_cast<double>(size.x) / size.y) * camera.view() *
@@ -27,7 +22,7 @@ protected:
         Renderer renderer(simulation.scene(), device(), allowInterop,
                           [](const std::string& line) { std::cout << line << '\n'; });
         renderer.resize(size);
-        renderer.draw(simulation.points(simulation.time()),
+        renderer.draw(simulation.view(simulation.time()),
                       Camera(simulation.scene(), static_cast<double>(size.x) / size.y));
         std::cout << glRendererName() << (renderer.usesInterop() ? ", through interop\n" : "\n");
         return renderer.image();
@@ -41,7 +36,7 @@ TEST_P(Drawing, ShowsSlowWaterBlueFastWaterWhiteAndSolidsOrange) {
                           device());
     const Image image = draw(simulation, true);
     const Camera camera(simulation.scene(), static_cast<double>(size.x) / size.y);
-    const auto colorAt = [&](glm::dvec3 point) { return pixelAt(image, project(simulation.scene(), camera, point)); };
+    const auto colorAt = [&](glm::dvec3 point) { return image.at(project(simulation.scene(), camera, point)); };
     const glm::ivec3 slow = colorAt({0.15, 0.1, 0.1});
     const glm::ivec3 fast = colorAt({0.2, 0.1, 0.5});
     const glm::ivec3 ball = colorAt({0.8, 0.1, 0.2});
@@ -91,7 +86,7 @@ public:
     void copy(const RawBuffer& source, RawBuffer& target) override { cpu_->copy(source, target); }
     void finish() override {}
 
-    std::unique_ptr<SharedVertices> shareVertices(unsigned /*glBuffer*/, int /*size*/) override {
+    std::unique_ptr<SharedStorage> shareBuffer(unsigned /*glBuffer*/, ElementType /*type*/, int /*size*/) override {
         if (goodFrames_ < 0) {
             throw std::runtime_error("error 304");
         }
@@ -99,11 +94,11 @@ public:
     }
 
 private:
-    class Vertices final : public SharedVertices {
+    class Vertices final : public SharedStorage {
     public:
         explicit Vertices(int goodFrames) : goodFrames_(goodFrames) {}
 
-        void write(const std::function<void(View<glm::fvec4>)>& /*launch*/) override {
+        void write(const std::function<void(void*)>& /*launch*/) override {
             if (goodFrames_-- <= 0) {
                 throw std::runtime_error("error 999");
             }
@@ -127,15 +122,16 @@ private:
     int goodFrames_;
 };
 
-TEST(PointBuffer, CopiesThroughTheHostAfterAnyInteropErrorAndSaysSoOnce) {
+TEST(DrawnBuffer, CopiesThroughTheHostAfterAnyInteropErrorAndSaysSoOnce) {
     const HeadlessContext context;
     for (const int goodFrames : {-1, 0, 2}) {
         FlakySharing device(goodFrames);
         std::vector<std::string> said;
-        PointBuffer buffer(device, true, [&](const std::string& line) { said.push_back(line); });
+        Interop interop(device, true, [&](const std::string& line) { said.push_back(line); });
+        DrawnBuffer<glm::fvec4> buffer(interop);
         for (int frame = 0; frame < 5; ++frame) {
-            buffer.fill({1, 1, 1,
-                         [&](View<glm::fvec4> vertices) { vertices.data[0] = glm::fvec4(static_cast<float>(frame)); }});
+            buffer.fill(1,
+                        [&](View<glm::fvec4> vertices) { vertices.data[0] = glm::fvec4(static_cast<float>(frame)); });
         }
         glm::fvec4 drawn(0);
         glBindBuffer(GL_ARRAY_BUFFER, buffer.name());

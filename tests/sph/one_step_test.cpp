@@ -83,8 +83,8 @@ TEST_P(OneStep, InATankAgreesWithTheReference) {
 
 // The plain kernels' spray, clumps and solids are what a schedule is most likely to get wrong.
 TEST_P(OneStep, OfTheTunedScheduleAgreesWithThePlainKernel) {
-    if (device().glContext()) {
-        GTEST_SKIP() << "the GL back ends run the plain kernels";
+    if (GetParam().backend == "gl-fragment") {
+        GTEST_SKIP() << "fragment shaders run the plain kernels";
     }
     DeviceOptions options = GetParam();
     options.tuned = false;
@@ -92,7 +92,7 @@ TEST_P(OneStep, OfTheTunedScheduleAgreesWithThePlainKernel) {
     for (const std::string support : {"2.5", "4", "5"}) {
         Simulation tuned(sceneOf(splash(), {"sph.support=" + support, "domain.faces.x_max='open'"}), device());
         Simulation plain(tuned.scene(), *plainDevice);
-        for (const double time : {0.0, 0.04, GetParam().checked ? 0.05 : 0.2}) {
+        for (const double time : {0.0, 0.04, GetParam().checked || isSoftwareGl() ? 0.05 : 0.2}) {
             tuned.advanceTo(time);
             plain.restore(tuned.save());
             const reference::SphParticles before = particlesOf(plain);

@@ -28,14 +28,14 @@ TEST_P(State, IsTheSameOnEveryRunAndAtAnyThreadCount) {
 
 TEST_P(State, ChangesWithEveryStepAndNotWithOutputs) {
     Simulation simulation(sceneOf(splash()), device());
-    const Buffer<glm::fvec4> vertices = device().allocate<glm::fvec4>(simulation.points(0).count);
+    const Buffer<glm::fvec4> vertices = device().allocate<glm::fvec4>(static_cast<int>(simulation.plan().particles));
     while (simulation.steps() < steps) {
         const std::uint64_t before = simulation.stateHash();
         const double time = simulation.time() + 1e-5;
         simulation.advanceTo(time);
         simulation.gauges(time);
         simulation.statistics(time);
-        simulation.points(time).write(vertices);
+        std::get<PointView>(simulation.view(time)).write(vertices);
         ASSERT_NE(simulation.stateHash(), before);
     }
     EXPECT_EQ(simulation.stateHash(), hashOn(device()));

@@ -28,6 +28,7 @@ protected:
 
     void closeDevice() { device_.reset(); }
     Device& device() { return *device_; }
+    [[nodiscard]] bool isSoftwareGl() const { return device_->info().name.starts_with("llvmpipe"); }
     [[nodiscard]] static bool isDouble() { return GetParam().precision == Precision::Double; }
 
 private:
@@ -39,7 +40,7 @@ class LongOnBackend : public OnBackend {
 protected:
     void SetUp() override {
         OnBackend::SetUp();
-        if (!IsSkipped() && !HasFailure() && device().info().name.starts_with("llvmpipe")) {
+        if (!IsSkipped() && !HasFailure() && isSoftwareGl()) {
             GTEST_SKIP() << "too long for GL in software; it runs on a graphics card";
         }
     }

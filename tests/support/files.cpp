@@ -1,7 +1,5 @@
 #include "tests/support/files.hpp"
 
-#include <spng.h>
-
 #include <cstdlib>
 #include <fstream>
 #include <memory>
@@ -26,20 +24,6 @@ std::string readText(const std::filesystem::path& path) {
     std::ostringstream text;
     text << std::ifstream(path, std::ios::binary).rdbuf();
     return text.str();
-}
-
-Image readPng(const std::filesystem::path& path) {
-    const std::string bytes = readText(path);
-    const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> decoder(spng_ctx_new(0), spng_ctx_free);
-    spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size());
-    spng_ihdr header{};
-    spng_get_ihdr(decoder.get(), &header);
-    Image image{{header.width, header.height},
-                std::vector<std::uint8_t>(std::size_t{3} * header.width * header.height)};
-    if (spng_decode_image(decoder.get(), image.pixels.data(), image.pixels.size(), SPNG_FMT_RGB8, 0) != 0) {
-        throw std::runtime_error(path.string() + " is no PNG");
-    }
-    return image;
 }
 
 std::map<std::string, std::vector<double>> readCsv(const std::filesystem::path& path) {

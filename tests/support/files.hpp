@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/image.hpp"
+#include "sim/io/image.hpp"
 
 #include <filesystem>
 #include <map>
@@ -24,7 +24,6 @@ private:
 };
 
 std::string readText(const std::filesystem::path& path);
-Image readPng(const std::filesystem::path& path);
 
 /// A table of numbers, by column.
 std::map<std::string, std::vector<double>> readCsv(const std::filesystem::path& path);

@@ -1,12 +1,10 @@
 #include "sim/device/cuda/cuda_device.hpp"
 
+#include "sim/device/cuda/cuda_interop.hpp"
 #include "sim/device/cuda/primitives.hpp"
 #include "sim/device/cuda/status.hpp"
 #include "sim/errors.hpp"
 
-#include <glad/gl.h> // before CUDA's header, which would include the system's
-
-#include <cuda_gl_interop.h>
 #include <fmt/format.h>
 
 namespace spindrift {
@@ -49,45 +47,17 @@ int countCards() {
     return count;
 }
 
-class CudaVertices final : public SharedVertices {
-public:
-    CudaVertices(unsigned glBuffer, int size, cudaStream_t stream) : size_(size), stream_(stream) {
-        cudaGraphicsResource_t resource = nullptr;
-        checkCuda(cudaGraphicsGLRegisterBuffer(&resource, glBuffer, cudaGraphicsRegisterFlagsWriteDiscard));
-        resource_.reset(resource, cudaGraphicsUnregisterResource);
-    }
-
-    void write(const std::function<void(View<glm::fvec4>)>& launch) override {
-        cudaGraphicsResource_t resource = resource_.get();
-        checkCuda(cudaGraphicsMapResources(1, &resource, stream_));
-        try {
-            void* vertices = nullptr; // It may change at every map.
-            std::size_t bytes = 0;
-            checkCuda(cudaGraphicsResourceGetMappedPointer(&vertices, &bytes, resource));
-            launch({static_cast<glm::fvec4*>(vertices), size_});
-        } catch (...) {
-            cudaGraphicsUnmapResources(1, &resource, stream_);
-            throw;
-        }
-        checkCuda(cudaGraphicsUnmapResources(1, &resource, stream_));
-    }
-
-private:
-    Owned<cudaGraphicsResource_t> resource_;
-    int size_;
-    cudaStream_t stream_;
-};
-
 class CudaDevice final : public Device {
 public:
     CudaDevice(int ordinal, bool tuned)
         : Device({"cuda", propertiesOf(ordinal).name, Precision::Single, throughputOf(ordinal) / laptopThroughput,
-                  ordinal}),
-          tuned_(tuned) {
+                  ordinal}) {
         checkCuda<Unavailable>(cudaSetDevice(ordinal));
         cudaStream_t stream = nullptr;
         checkCuda<Unavailable>(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
         stream_.reset(stream, cudaStreamDestroy);
+        context_ = {stream, tuned, attributeOf(ordinal, cudaDevAttrMultiProcessorCount),
+                    attributeOf(ordinal, cudaDevAttrMaxSharedMemoryPerBlockOptin)};
         try {
             reserveScratch(1); // The first launch shows whether this build has code that the card and driver take.
         } catch (const std::runtime_error& failure) {
@@ -123,8 +93,12 @@ public:
 
     void finish() override { checkCuda(cudaStreamSynchronize(stream_.get())); }
 
-    std::unique_ptr<SharedVertices> shareVertices(unsigned glBuffer, int size) override {
-        return std::make_unique<CudaVertices>(glBuffer, size, stream_.get());
+    std::unique_ptr<SharedStorage> shareBuffer(unsigned glBuffer, ElementType /*type*/, int /*size*/) override {
+        return registerBuffer(glBuffer, stream_.get());
+    }
+
+    std::unique_ptr<SharedStorage> shareTexture(unsigned glTexture) override {
+        return registerTexture(glTexture, stream_.get());
     }
 
 private:
@@ -151,8 +125,10 @@ private:
         if (launch.onCuda == nullptr) {
             throw std::logic_error(fmt::format("kernel {} was not compiled for CUDA", launch.name));
         }
-        launch.onCuda(launch.kernel, launch.range, {stream_.get(), tuned_});
-        checkCuda(cudaGetLastError());
+        for (const Range piece : split(launch.range, launch.work)) {
+            launch.onCuda(launch.kernel, piece, context_);
+            checkCuda(cudaGetLastError());
+        }
     }
 
     void growScratch(int size) override {
@@ -202,7 +178,7 @@ private:
         };
     }
 
-    bool tuned_;
+    CudaContext context_;
     Owned<cudaStream_t> stream_;
     std::shared_ptr<Scratch> scratch_;
 };

@@ -13,9 +13,8 @@
 namespace spindrift {
 namespace {
 
-constexpr int fanIn = 16; ///< of fold.glsl and scan.glsl
-/// A desktop's watchdog times each submission. This is also within the 65,535 work groups that GL promises.
-constexpr int mostElementsAtOnce = 1 << 21;
+constexpr int fanIn = 16;         ///< of fold.glsl and scan.glsl
+constexpr int mostGroups = 65534; ///< GL promises no more.
 
 int levelAbove(int size) {
     return (std::max(size, 1) - 1) / fanIn + 1;
@@ -93,9 +92,9 @@ std::shared_ptr<GlContext> openGlContext(const GlFlavor& flavor, const DeviceOpt
     return context;
 }
 
-GlDevice::GlDevice(const GlFlavor& flavor, std::shared_ptr<GlContext> context, std::string definitions)
+GlDevice::GlDevice(const GlFlavor& flavor, std::shared_ptr<GlContext> context, std::string definitions, bool tuned)
     : Device({flavor.backend, glRendererName(), Precision::Single, isSoftware() ? 1 : flavor.cardSpeed, std::nullopt}),
-      flavor_(flavor), context_(std::move(context)), definitions_(std::move(definitions)) {}
+      flavor_(flavor), context_(std::move(context)), definitions_(std::move(definitions)), tuned_(tuned) {}
 
 // Only an extension, which NVIDIA and Mesa have, tells a card's memory. Cards without it mostly use the host's.
 std::size_t GlDevice::freeBytes() const {
@@ -111,40 +110,69 @@ void GlDevice::finish() {
     checkGl("computing");
 }
 
-void GlDevice::dispatch(const std::string& title, const std::function<std::string()>& source, Range range,
-                        const Arguments& arguments) {
-    enter();
-    auto found = programs_.find(title);
-    if (found == programs_.end()) {
-        const std::string whole = fmt::format(
-            "#version {}0 core\n{}{}{}{}", flavor_.version, definitions_,
-            embeddedFiles().at("shaders/prelude/common.glsl"),
-            embeddedFiles().at(fmt::format("shaders/prelude/{}.glsl", flavor_.prelude)), withIncludes(source()));
-        Linked linked{link(title, whole, arguments), {}};
-        for (const KernelArgument& argument : arguments) {
-            linked.locations.push_back(glGetUniformLocation(linked.program.name(), argument.name));
-        }
-        for (const char* name : {"launchFirst", "launchCount"}) {
-            linked.locations.push_back(glGetUniformLocation(linked.program.name(), name));
-        }
-        found = programs_.emplace(title, std::move(linked)).first;
+const GlDevice::Linked& GlDevice::programFor(const Shader& shader, const Arguments& arguments) {
+    const bool toTexture = textureWidthOf(arguments) > 0;
+    const std::string title = shader.title + (toTexture ? " to a texture" : "");
+    if (const auto found = programs_.find(title); found != programs_.end()) {
+        return found->second;
     }
-    const Linked& linked = found->second;
-    linked.program.use();
+    const std::string whole =
+        fmt::format("#version {}0 core\n{}{}{}{}{}{}", flavor_.version, definitions_, shader.definitions,
+                    toTexture ? "#define TO_TEXTURE\n" : "", embeddedFiles().at("shaders/prelude/common.glsl"),
+                    embeddedFiles().at(fmt::format("shaders/prelude/{}.glsl", flavor_.prelude)),
+                    withIncludes(shader.source.empty() ? embeddedFiles().at(shader.file) : shader.source));
+    Linked linked{link(title, whole, arguments), {}};
+    const GLuint program = linked.program.name();
+    GLuint blocks = 0;
+    for (const KernelArgument& argument : arguments) {
+        linked.locations.push_back(glGetUniformLocation(program, argument.name));
+        if (!argument.block.empty()) {
+            const GLuint index = glGetUniformBlockIndex(program, fmt::format("{}Block", argument.name).c_str());
+            if (index != GL_INVALID_INDEX) {
+                glUniformBlockBinding(program, index, blocks);
+            }
+            ++blocks;
+        }
+    }
+    for (const char* name : {"launchFirst", "launchCount", "textureWidth"}) {
+        linked.locations.push_back(glGetUniformLocation(program, name));
+    }
+    return programs_.emplace(title, std::move(linked)).first->second;
+}
+
+void GlDevice::setParameters(const Linked& linked, const Arguments& arguments) {
+    GLuint blocks = 0;
     for (std::size_t index = 0; index < arguments.size(); ++index) {
-        if (!arguments[index].access) {
-            setUniform(linked.locations[index], arguments[index]);
+        const KernelArgument& argument = arguments[index];
+        if (!argument.block.empty()) {
+            uniformBlocks_.resize(std::max<std::size_t>(uniformBlocks_.size(), blocks + 1));
+            glBindBufferBase(GL_UNIFORM_BUFFER, blocks, uniformBlocks_[blocks].name());
+            glBufferData(GL_UNIFORM_BUFFER, static_cast<GLsizeiptr>(sizeof(glm::fvec4) * argument.block.size()),
+                         argument.block.data(), GL_STREAM_DRAW);
+            ++blocks;
+        } else if (!argument.access) {
+            setUniform(linked.locations[index], argument);
         }
     }
+    glUniform1i(linked.locations[arguments.size() + 2], textureWidthOf(arguments));
+}
+
+void GlDevice::dispatch(const Shader& shader, Range range, double work, const Arguments& arguments) {
+    enter();
+    const Linked& linked = programFor(shader, arguments);
+    linked.program.use();
+    setParameters(linked, arguments);
     bindBuffers(arguments);
-    for (int left = range.count; left > 0; left -= mostElementsAtOnce) {
-        const Range piece{range.first + range.count - left, std::min(left, mostElementsAtOnce)};
+    for (const Range piece : split(range, work, mostGroups * shader.elementsPerGroup)) {
+        // A watchdog times each submission, and a driver puts many launches into one unless it is flushed.
+        unflushedWork_ += work * piece.count;
+        if (unflushedWork_ > mostWorkAtOnce()) {
+            glFlush();
+            unflushedWork_ = work * piece.count;
+        }
         glUniform1i(linked.locations[arguments.size()], piece.first);
         glUniform1i(linked.locations[arguments.size() + 1], piece.count);
-        runElements(piece);
-        if (left > mostElementsAtOnce) {
-            glFlush();
-        }
+        runElements(piece, shader.elementsPerGroup);
     }
 }
 
@@ -152,22 +180,32 @@ void GlDevice::run(const Launch& launch) {
     if (launch.arguments == nullptr) {
         throw std::logic_error(fmt::format("kernel {} is in double precision, which GL lacks", launch.name));
     }
-    const auto source = [&] {
-        return std::string(launch.source.empty() ? embeddedFiles().at(fmt::format("kernels/{}.glsl", launch.name))
-                                                 : launch.source);
-    };
-    dispatch(launch.name, source, launch.range, launch.arguments(launch.kernel));
+    const Arguments arguments = launch.arguments(launch.kernel);
+    const auto fileOf = [](const char* name) { return fmt::format("kernels/{}.glsl", name); };
+    if (!tuned_ || launch.glPasses.empty()) {
+        return dispatch({launch.name, fileOf(launch.name), launch.source}, launch.range, launch.work, arguments);
+    }
+    for (const GlPass& pass : launch.glPasses) {
+        dispatch({pass.name, fileOf(pass.name), {}, "#define OWN_MAIN\n", pass.elementsPerGroup}, launch.range,
+                 launch.work, arguments);
+    }
+}
+
+int GlDevice::textureWidthOf(const Arguments& arguments) {
+    const auto image = std::ranges::max_element(arguments, {}, &KernelArgument::textureWidth);
+    return image == arguments.end() ? 0 : image->textureWidth;
 }
 
 void GlDevice::runPrimitive(const std::string& name, int count, const Arguments& arguments, Scalar scalar) {
     if (scalar == Scalar::Double) {
         throw std::logic_error("the GL back ends have no double precision");
     }
-    const char* type = scalar == Scalar::Int ? "int" : "float";
-    const auto source = [&] {
-        return fmt::format("#define VALUE {}\n{}", type, embeddedFiles().at("shaders/primitives/" + name + ".glsl"));
-    };
-    dispatch(name + " of " + type, source, {0, count}, arguments);
+    const bool isInteger = scalar == Scalar::Int;
+    dispatch({name + (isInteger ? " of int" : " of float"),
+              "shaders/primitives/" + name + ".glsl",
+              {},
+              isInteger ? "#define VALUE int\n" : "#define VALUE float\n"},
+             {0, count}, Launch().work, arguments);
 }
 
 void GlDevice::sortInPasses(int passes, const Buffer<int>& keys, Buffer<int>& sortedKeys, Buffer<int>& order,

@@ -30,8 +30,10 @@ public:
 protected:
     using Arguments = std::vector<KernelArgument>;
 
-    /// `definitions` is GLSL that the flavor's prelude needs.
-    GlDevice(const GlFlavor& flavor, std::shared_ptr<GlContext> context, std::string definitions);
+    static constexpr int groupSize = 128; ///< as in the compute prelude
+
+    /// `definitions` is GLSL that the flavor's prelude needs. `tuned` lets kernels run their TunedForGl passes.
+    GlDevice(const GlFlavor& flavor, std::shared_ptr<GlContext> context, std::string definitions, bool tuned);
 
     /// Every entry point calls this, since a program may have several contexts.
     void enter() const { context_->makeCurrent(); }
@@ -66,20 +68,32 @@ protected:
         return {name, kernels::Access::Output, buffer.handle()};
     }
 
+    /// Zero unless the launch writes a shared texture.
+    static int textureWidthOf(const Arguments& arguments);
+
     /// Gives a new program's buffers their binding points, which count up among those of a kind.
     virtual GlProgram link(const std::string& title, const std::string& source, const Arguments& arguments) = 0;
     /// The program is in use, and its parameters are set.
     virtual void bindBuffers(const Arguments& arguments) = 0;
-    virtual void runElements(Range range) = 0;
+    virtual void runElements(Range range, int elementsPerGroup) = 0;
 
     void run(const Launch& launch) override;
     void runScan(const Buffer<int>& values, Buffer<int>& sums) override;
     void runReduce(Reduction reduction, const RawBuffer& values, RawBuffer& result) override;
 
 private:
+    struct Shader {
+        std::string title;
+        std::string file;
+        std::string_view source{}; ///< instead of the embedded file
+        const char* definitions = "";
+        int elementsPerGroup = groupSize;
+    };
+
     struct Linked {
         GlProgram program;
-        std::vector<GLint> locations; ///< of each argument, then of the range's first and count
+        std::vector<GLint>
+            locations; ///< of each argument, then of the range's first and count, and the texture's width
     };
 
     /// Each a sixteenth of the one before, down to a single element.
@@ -89,13 +103,17 @@ private:
         Buffer<float> reals;
     };
 
-    void dispatch(const std::string& title, const std::function<std::string()>& source, Range range,
-                  const Arguments& arguments);
+    const Linked& programFor(const Shader& shader, const Arguments& arguments);
+    void setParameters(const Linked& linked, const Arguments& arguments);
+    void dispatch(const Shader& shader, Range range, double work, const Arguments& arguments);
 
     GlFlavor flavor_;
     std::shared_ptr<GlContext> context_;
     std::string definitions_;
+    bool tuned_;
     std::map<std::string, Linked> programs_;
+    std::vector<GlBuffer> uniformBlocks_;
+    double unflushedWork_ = 0;
     std::vector<Level> levels_;
     Buffer<int> spareKeys_, spareOrder_;
 };

@@ -10,7 +10,6 @@ namespace {
 
 using kernels::Access;
 
-constexpr int groupSize = 128; ///< as in the prelude
 constexpr int digitBits = 8;
 constexpr int tileSize = 2048;
 
@@ -39,25 +38,26 @@ Storage& storageOf(void* handle) {
     return *static_cast<Storage*>(handle);
 }
 
-/// Kernels write the very buffer that is drawn.
-class DrawnBuffer final : public SharedVertices {
+/// Kernels write the very buffer or texture that is drawn. `nextUses` are the barrier's bits.
+template <class Handle>
+class DrawnStorage final : public SharedStorage {
 public:
-    DrawnBuffer(GLuint buffer, int size) : storage_{buffer, elementTypeOf<glm::fvec4>(), {}, {}}, size_(size) {}
+    DrawnStorage(Handle handle, GLbitfield nextUses) : handle_(std::move(handle)), nextUses_(nextUses) {}
 
-    void write(const std::function<void(View<glm::fvec4>)>& launch) override {
-        launch({reinterpret_cast<glm::fvec4*>(&storage_), size_});
-        glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+    void write(const std::function<void(void*)>& launch) override {
+        launch(&handle_);
+        glMemoryBarrier(nextUses_);
     }
 
 private:
-    Storage storage_;
-    int size_;
+    Handle handle_;
+    GLbitfield nextUses_;
 };
 
 class ComputeDevice final : public GlDevice {
 public:
-    explicit ComputeDevice(std::shared_ptr<GlContext> context)
-        : GlDevice(flavor, std::move(context), ""), largestBlock_(largestBlock()) {}
+    ComputeDevice(std::shared_ptr<GlContext> context, bool tuned)
+        : GlDevice(flavor, std::move(context), "", tuned), largestBlock_(largestBlock()) {}
     ComputeDevice(const ComputeDevice&) = delete;
     ComputeDevice& operator=(const ComputeDevice&) = delete;
     ~ComputeDevice() override { enter(); }
@@ -88,8 +88,15 @@ public:
         glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, static_cast<GLsizeiptr>(source.bytes()));
     }
 
-    std::unique_ptr<SharedVertices> shareVertices(unsigned glBuffer, int size) override {
-        return std::make_unique<DrawnBuffer>(glBuffer, size);
+    std::unique_ptr<SharedStorage> shareBuffer(unsigned glBuffer, ElementType type, int /*size*/) override {
+        return std::make_unique<DrawnStorage<Storage>>(Storage{glBuffer, type, {}, {}},
+                                                       GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT |
+                                                           GL_PIXEL_BUFFER_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+    }
+
+    std::unique_ptr<SharedStorage> shareTexture(unsigned glTexture) override {
+        return std::make_unique<DrawnStorage<GLuint>>(
+            glTexture, GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
     }
 
 private:
@@ -126,7 +133,7 @@ private:
         for (const KernelArgument& argument : arguments) {
             if (argument.access == Access::Lookup) {
                 glUniform1i(glGetUniformLocation(program.name(), argument.name), tables++);
-            } else if (argument.access) {
+            } else if (argument.access && argument.textureWidth == 0) {
                 const GLuint block = glGetProgramResourceIndex(program.name(), GL_SHADER_STORAGE_BLOCK,
                                                                fmt::format("{}Block", argument.name).c_str());
                 if (block != GL_INVALID_INDEX) {
@@ -148,11 +155,14 @@ private:
             if (argument.access == Access::Lookup) {
                 glActiveTexture(unit++);
                 bindAsTable(storageOf(argument.handle));
+            } else if (argument.textureWidth > 0) {
+                glBindImageTexture(0, *static_cast<GLuint*>(argument.handle), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
             } else if (argument.access) {
                 glBindBufferBase(GL_SHADER_STORAGE_BUFFER, blocks++, storageOf(argument.handle).buffer);
             }
         }
-        glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
+        glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
+                        GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
     }
 
     static void bindAsTable(Storage& storage) {
@@ -163,8 +173,8 @@ private:
         glTexBuffer(GL_TEXTURE_BUFFER, texelFormatOf(storage.type).internal, storage.buffer);
     }
 
-    void runElements(Range range) override {
-        glDispatchCompute(static_cast<GLuint>((range.count - 1) / groupSize + 1), 1, 1);
+    void runElements(Range range, int elementsPerGroup) override {
+        glDispatchCompute(static_cast<GLuint>((range.count - 1) / elementsPerGroup + 1), 1, 1);
     }
 
     void growScratch(int size) override {
@@ -200,7 +210,7 @@ std::vector<std::string> describeGlComputeDevices() {
 }
 
 std::unique_ptr<Device> openGlComputeDevice(const DeviceOptions& options) {
-    return std::make_unique<ComputeDevice>(openGlContext(flavor, options));
+    return std::make_unique<ComputeDevice>(openGlContext(flavor, options), options.tuned);
 }
 
 } // namespace spindrift

@@ -117,21 +117,31 @@ Sheet& sheetOf(void* handle) {
     return *static_cast<Sheet*>(handle);
 }
 
-/// A fragment shader cannot write a vertex buffer, so its texture is read into one, on the card.
-class PackedVertices final : public SharedVertices {
+/// A fragment shader cannot write a GL buffer, so its texture is read into one, on the card.
+class PackedBuffer final : public SharedStorage {
 public:
-    PackedVertices(GLuint buffer, Buffer<glm::fvec4> vertices) : buffer_(buffer), vertices_(std::move(vertices)) {}
+    PackedBuffer(GLuint buffer, RawBuffer values) : buffer_(buffer), values_(std::move(values)) {}
 
-    void write(const std::function<void(View<glm::fvec4>)>& launch) override {
-        launch(vertices_);
+    void write(const std::function<void(void*)>& launch) override {
+        launch(values_.handle());
         glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer_);
-        sheetOf(vertices_.handle()).read(vertices_.size(), 0);
+        sheetOf(values_.handle()).read(values_.size(), 0);
         glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     }
 
 private:
     GLuint buffer_;
-    Buffer<glm::fvec4> vertices_;
+    RawBuffer values_;
+};
+
+/// Kernels draw into the very texture that is shown.
+class DrawnTexture final : public SharedStorage {
+public:
+    explicit DrawnTexture(GLuint texture) : texture_(texture) {}
+    void write(const std::function<void(void*)>& launch) override { launch(&texture_); }
+
+private:
+    GLuint texture_;
 };
 
 bool isRead(const KernelArgument& argument) {
@@ -146,7 +156,7 @@ class FragmentDevice final : public GlDevice {
 public:
     explicit FragmentDevice(std::shared_ptr<GlContext> context)
         : GlDevice(flavor, std::move(context),
-                   fmt::format("#define ROW_BITS {}\n", std::countr_zero(static_cast<unsigned>(rowLength())))),
+                   fmt::format("#define ROW_BITS {}\n", std::countr_zero(static_cast<unsigned>(rowLength()))), false),
           row_(rowLength()), mostTexels_(mostTexels()) {}
     FragmentDevice(const FragmentDevice&) = delete;
     FragmentDevice& operator=(const FragmentDevice&) = delete;
@@ -173,8 +183,12 @@ public:
         sheetOf(source.handle()).copyTo(sheetOf(target.handle()));
     }
 
-    std::unique_ptr<SharedVertices> shareVertices(unsigned glBuffer, int size) override {
-        return std::make_unique<PackedVertices>(glBuffer, allocate<glm::fvec4>(size));
+    std::unique_ptr<SharedStorage> shareBuffer(unsigned glBuffer, ElementType type, int size) override {
+        return std::make_unique<PackedBuffer>(glBuffer, allocate(type, size));
+    }
+
+    std::unique_ptr<SharedStorage> shareTexture(unsigned glTexture) override {
+        return std::make_unique<DrawnTexture>(glTexture);
     }
 
 private:
@@ -214,7 +228,8 @@ private:
                 glBindTexture(GL_TEXTURE_2D, isWritten(argument) ? sheet.duplicate().texture() : sheet.texture());
             }
             if (isWritten(argument)) {
-                written.push_back(sheetOf(argument.handle).texture());
+                written.push_back(argument.textureWidth > 0 ? *static_cast<GLuint*>(argument.handle)
+                                                            : sheetOf(argument.handle).texture());
             }
         }
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, targets_.name());
@@ -226,11 +241,13 @@ private:
         }
         glDrawBuffers(static_cast<GLsizei>(written.size()), attachments.data());
         glBindVertexArray(noVertices_.name());
+        targetRow_ = textureWidthOf(arguments) > 0 ? textureWidthOf(arguments) : row_;
     }
 
-    void runElements(Range range) override {
+    void runElements(Range range, int /*elementsPerGroup*/) override {
         const int last = range.first + range.count - 1;
-        glViewport(0, range.first / row_, std::min(row_, last + 1), last / row_ - range.first / row_ + 1);
+        glViewport(0, range.first / targetRow_, std::min(targetRow_, last + 1),
+                   last / targetRow_ - range.first / targetRow_ + 1);
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
 
@@ -249,6 +266,7 @@ private:
     }
 
     int row_;
+    int targetRow_ = 1;
     int mostTexels_;
     GlFramebuffer targets_;
     GlVertexArray noVertices_;

@@ -1,11 +1,8 @@
 #include "sim/solvers/sph/setup.hpp"
 
 #include "kernels/sph/kernels.hpp"
-#include "sim/errors.hpp"
 #include "sim/geometry/parcels.hpp"
-#include "sim/scene/formula.hpp"
-
-#include <fmt/format.h>
+#include "sim/solvers/start.hpp"
 
 #include <numbers>
 
@@ -16,36 +13,21 @@ using Formulas = kernels::sph::Formulas<double>;
 using Kick = kernels::sph::Kick<double>;
 
 std::vector<SphSeed> seedsAtRestDensity(const Scene& scene, const Parcels& parcels) {
-    std::vector<std::array<Formula, 3>> formulas;
-    for (const Fill& fill : scene.fills) {
-        formulas.push_back({Formula(fill.velocity[0]), Formula(fill.velocity[1]), Formula(fill.velocity[2])});
-    }
+    std::vector<FillVelocity> velocities = fillVelocities(scene);
     std::vector<SphSeed> seeds;
     seeds.reserve(parcels.all().size());
     for (const Parcel& parcel : parcels.all()) {
-        glm::dvec4 motion(0);
-        for (int axis = 0; axis < 3; ++axis) {
-            motion[axis] = scene.domain.hasAxis(axis) ? formulas[parcel.fill].at(axis)(parcel.center, 0) : 0;
-            if (!(std::abs(motion[axis]) < 1e5)) {
-                throw InputError(fmt::format("{}: the velocity of [[fill]] is {:g} m/s at [{:g}, {:g}, {:g}]",
-                                             scene.fills[parcel.fill].where, motion[axis], parcel.center.x,
-                                             parcel.center.y, parcel.center.z));
-            }
-        }
-        seeds.push_back({{parcel.center - scene.domain.bounds.center(), parcel.volume}, motion});
+        seeds.push_back({{parcel.center - scene.domain.bounds.center(), parcel.volume},
+                         {velocities[parcel.fill](parcel.center), 0}});
     }
     return seeds;
 }
 
 /// The speed of the most energetic particle if it fell to the lowest corner of the domain.
 double flowSpeedOf(const Scene& scene, const std::vector<SphSeed>& seeds) {
-    const glm::dvec3 gravity = scene.fluid.gravity;
-    const double lowest =
-        0.5 * (dot(abs(gravity), scene.domain.bounds.size()) + length(gravity) * scene.domain.spacing);
     double energy = 0;
     for (const SphSeed& seed : seeds) {
-        const glm::dvec3 velocity(seed.motion);
-        energy = std::max(energy, 0.5 * dot(velocity, velocity) + lowest - dot(gravity, glm::dvec3(seed.place)));
+        energy = std::max(energy, energyAboveFloor(scene, glm::dvec3(seed.place), glm::dvec3(seed.motion)));
     }
     // Where nothing will ever move, any speed serves.
     return energy > 0 ? std::sqrt(2 * energy) : scene.domain.spacing;
@@ -112,21 +94,6 @@ SphSetup setUpSph(const Scene& scene) {
         seed.place.w *= 1 + seed.motion.w;
     }
     return setup;
-}
-
-Bounds keptRegion(const Scene& scene) {
-    constexpr double endless = 1e30;
-    const glm::dvec3 half = 0.5 * scene.domain.bounds.size();
-    Bounds region{glm::dvec3(-endless), glm::dvec3(endless)};
-    for (int axis = 0; axis < 3; ++axis) {
-        if (scene.domain.face(axis, false) == Surface::Open && scene.fluid.gravity[axis] <= 0) {
-            region.low[axis] = -half[axis];
-        }
-        if (scene.domain.face(axis, true) == Surface::Open && scene.fluid.gravity[axis] >= 0) {
-            region.high[axis] = half[axis];
-        }
-    }
-    return region;
 }
 
 ShadeLattice shadeLatticeOf(const Domain& domain) {

@@ -34,9 +34,6 @@ struct SphSetup {
 /// Throws InputError.
 SphSetup setUpSph(const Scene& scene);
 
-/// Where particles stay in play: the domain, and the air above an open top, from which they fall back.
-Bounds keptRegion(const Scene& scene);
-
 /// The lattice of kernels/sph/wall_shade.glsl. In a flat scene it is one cell, a metre deep.
 struct ShadeLattice {
     glm::dvec3 origin{0};

@@ -7,6 +7,7 @@
 #include "sim/solvers/column_grid.hpp"
 #include "sim/solvers/sph/buffers.hpp"
 #include "sim/solvers/sph/setup.hpp"
+#include "sim/solvers/step_ends.hpp"
 
 #include <fmt/format.h>
 
@@ -19,20 +20,8 @@ namespace {
 using kernels::Clock;
 namespace sph = kernels::sph;
 
-constexpr double reliefTransits = 4; ///< of sound through a support; with 1, sound rings on in corners
-constexpr double mostSteps = 2e9;
+constexpr double reliefTransits = 4;     ///< of sound through a support; with 1, sound rings on in corners
 constexpr double hostBytesPerSeed = 130; ///< a parcel, its pressure and its seed
-
-/// The domain from its centre, with as much again beyond each open face from which particles fall back.
-Bounds gridBounds(const Scene& scene) {
-    const glm::dvec3 half = 0.5 * scene.domain.bounds.size();
-    Bounds bounds{-half, half};
-    for (int axis = 0; axis < 3; ++axis) {
-        bounds.low[axis] *= scene.domain.face(axis, false) == Surface::Open ? 3 : 1;
-        bounds.high[axis] *= scene.domain.face(axis, true) == Surface::Open ? 3 : 1;
-    }
-    return bounds.clippedTo(keptRegion(scene));
-}
 
 template <class real>
 std::size_t deviceBytesFor(int slots, int indexSize, const Device& device) {
@@ -48,16 +37,12 @@ class SphSolver final : public Solver {
 public:
     SphSolver(const Scene& scene, Device& device, SphSetup setup)
         : scene_(scene), device_(device), constants_(setup.constants), seeds_(std::move(setup.seeds)),
-          slots_(static_cast<int>(seeds_.size())), grid_(gridBounds(scene), constants_.support, slots_), walls_(scene) {
+          slots_(static_cast<int>(seeds_.size())), grid_(scene, constants_.support, constants_.support / 2, slots_),
+          walls_(scene) {
         plan_ = {slots_, 0, deviceBytesFor<real>(slots_, grid_.indexSize(), device), constants_.longestStep,
                  fmt::format("sound speed {:.4g} m/s, support {:g} spacings, effective viscosity {:.3g} m^2/s",
                              constants_.soundSpeed, scene.sph.support, constants_.viscosity)};
-        if (2 * scene.end / constants_.longestStep > mostSteps) {
-            throw InputError(
-                fmt::format("{}: {:g} s in steps of {:.3g} s is past the limit of {:g} steps; shorten time.end "
-                            "or coarsen the spacing",
-                            scene.name, scene.end, constants_.longestStep, mostSteps / 2));
-        }
+        requireFewSteps(scene, constants_.longestStep);
     }
 
     [[nodiscard]] const SolverPlan& plan() const override { return plan_; }
@@ -114,7 +99,7 @@ public:
     }
 
     std::vector<Sample> sampleProbes(double blend) override {
-        auto probe = between<sph::Probe<real>>(blend);
+        auto probe = lastStepEnds().template kernelAt<sph::Probe<real>>(blend);
         bindSurroundings(probe);
         bindShade(probe);
         probe.support = real(constants_.support);
@@ -131,31 +116,12 @@ public:
     }
 
     Statistics statistics(double blend) override {
-        using Tally = sph::Tally<real>;
-        auto tally = between<Tally>(blend);
-        tally.terms = buffers_.terms;
-        tally.present = buffers_.order;
-        const auto total = [&](int quantity, Reduction reduction) {
-            tally.quantity = quantity;
-            device_.launch(tally, slots_);
-            device_.reduce(reduction, buffers_.terms, buffers_.total);
-            return static_cast<double>(device_.download(buffers_.total)[0]);
-        };
-        Statistics result{total(Tally::tallySpeed, Reduction::Max),
-                          total(Tally::tallyEnergy, Reduction::Sum) * scene_.fluid.density,
-                          total(Tally::tallyVolume, Reduction::Sum)};
-        device_.reduce(Reduction::Sum, buffers_.order, buffers_.count);
-        result.particles = device_.download(buffers_.count)[0];
-        result.removed = slots_ - result.particles;
-        return result;
+        return lastStepEnds().statistics(blend, scene_.fluid.density,
+                                         {buffers_.terms, buffers_.total, buffers_.order, buffers_.count});
     }
 
-    PointView points(double blend) override {
-        return {slots_, 0.6 * scene_.domain.spacing, constants_.flowSpeed, [this, blend](View<glm::fvec4> vertices) {
-                    auto points = between<sph::Points<real>>(blend);
-                    points.vertices = vertices;
-                    device_.launch(points, slots_);
-                }};
+    SolverView view(double blend) override {
+        return lastStepEnds().points(blend, 0.6 * scene_.domain.spacing, constants_.flowSpeed);
     }
 
     std::vector<ParticleState> particles() override {
@@ -190,14 +156,9 @@ private:
     }
 
     void sortParticles() {
-        device_.sort(buffers_.keys, grid_.keyBits(), buffers_.sortedKeys, buffers_.order);
+        grid_.sort<real>(device_, buffers_.keys, buffers_.sortedKeys, buffers_.order, buffers_.keyIndex);
 
-        kernels::IndexKeys<real> index;
-        grid_.bindIndex(index, buffers_.sortedKeys, buffers_.keyIndex);
-        index.slotCount = slots_;
-        device_.launch(index, grid_.indexSize());
-
-        sph::GatherState<real> state;
+        kernels::GatherState<real> state;
         state.order = buffers_.order;
         state.places = buffers_.places;
         state.motions = buffers_.motions;
@@ -220,15 +181,18 @@ private:
     void sumPairs() {
         const double stiffness = constants_.soundSpeed * constants_.soundSpeed;
         const double diffusion = scene_.sph.densityDiffusion * constants_.support * constants_.soundSpeed;
+        // The kernel divides by it. This floor is far below rounding.
+        const double friction =
+            std::max(constants_.frictionOf(constants_.viscosity), 1e-18 * constants_.soundSpeed * constants_.support);
         sph::PairRates<real> pairs;
         bindSurroundings(pairs);
         pairs.support = real(constants_.support);
         pairs.inverseSupport = real(1 / constants_.support);
         pairs.softening = real(1e-12 * constants_.support * constants_.support);
-        pairs.friction = real(constants_.frictionOf(constants_.viscosity) / stiffness);
+        pairs.stiffness = real(stiffness / friction);
         pairs.diffusion = real(diffusion);
         pairs.restingSlope = diffusion / stiffness * scene_.fluid.gravity;
-        pairs.rateScale = constants_.slopeScale * glm::dvec4(glm::dvec3(stiffness), 1);
+        pairs.rateScale = constants_.slopeScale * glm::dvec4(glm::dvec3(friction), 1);
         pairs.places = buffers_.sortedPlaces;
         pairs.motions = buffers_.sortedMotions;
         pairs.rates = buffers_.rates;
@@ -295,9 +259,7 @@ private:
     void bindSurroundings(Kernel& kernel) const {
         grid_.bindGrid(kernel);
         grid_.bindIndex(kernel, buffers_.sortedKeys, buffers_.keyIndex);
-        kernel.wallShapes = wallShapes_;
-        kernel.faceCount = walls_.faceCount;
-        kernel.wallCount = wallShapes_.size() / 2;
+        walls_.bind(kernel, wallShapes_);
         kernel.wallReach = real(constants_.support);
     }
 
@@ -313,15 +275,8 @@ private:
         kernel.wallProfile = wallProfile_;
     }
 
-    template <class Kernel>
-    [[nodiscard]] Kernel between(double blend) const {
-        Kernel kernel;
-        kernel.blend = real(blend);
-        kernel.startPlaces = buffers_.sortedPlaces;
-        kernel.startMotions = buffers_.sortedMotions;
-        kernel.endPlaces = buffers_.places;
-        kernel.endMotions = buffers_.motions;
-        return kernel;
+    [[nodiscard]] StepEnds<real> lastStepEnds() const {
+        return {device_, true, buffers_.sortedPlaces, buffers_.sortedMotions, buffers_.places, buffers_.motions};
     }
 
     void uploadSeeds() {

@@ -1,4 +1,4 @@
-// Copies what the pair pass reads into sorted order.
+// Copies places and motions into sorted order.
 
 INPUT(int, order);
 INPUT(vec4, places);

@@ -1,5 +1,5 @@
 // Each particle's term in the statistics, ready to be reduced.
-#include "sph/between.glsl"
+#include "common/between.glsl"
 
 CONSTANT int tallySpeed = 0;
 CONSTANT int tallyEnergy = 1; // kinetic, over rest density
@@ -12,7 +12,7 @@ OUTPUT(int, present);
 FUNC void run(int slot) {
     real restVolume = placeBetween(slot).w;
     vec4 motion = motionBetween(slot);
-    real term = restVolume / (real(1) + motion.w);
+    real term = isLiquid != 0 ? restVolume / (real(1) + motion.w) : restVolume;
     if (quantity == tallySpeed) {
         term = length(vec3(motion));
     } else if (quantity == tallyEnergy) {

@@ -1,5 +1,5 @@
 // Writes the vertices that the renderer draws: position and speed. A vacant slot has a negative speed.
-#include "sph/between.glsl"
+#include "common/between.glsl"
 
 OUTPUT(fvec4, vertices);
 

@@ -1,0 +1,191 @@
+#include "app/bench/bench.hpp"
+
+#include "app/job.hpp"
+#include "sim/embedded.hpp"
+#include "sim/errors.hpp"
+#include "sim/stopwatch.hpp"
+
+#include <fmt/format.h>
+
+namespace spindrift {
+namespace {
+
+/// A scene that runs untimed to `from`, and timed from there to `until` or for `steps`.
+struct BenchCase {
+    std::string name;
+    std::string file; ///< none for `interop`, which times frames
+    std::vector<std::string> overrides;
+    double from = 0;
+    double until = 0;
+    std::int64_t steps = Simulation::noStepLimit;
+    bool forCpu = false;
+};
+
+const std::vector<BenchCase>& benchCases() {
+    const auto kleefsman = [](const std::string& spacing) {
+        return std::vector<std::string>{"domain.spacing=" + spacing, "sph.support=4", "sph.sound_speed=45"};
+    };
+    static const std::vector<BenchCase> cases{
+        {"sph-80k", "scenes/dam_break.toml", kleefsman("0.02"), 0.5, 0.6},
+        {"sph-3m", "scenes/dam_break.toml", kleefsman("0.006"), 0.5, 0.6},
+        {"sph-30m", "scenes/dam_break.toml", kleefsman("0.00282"), 0, 1, 200},
+        {"sph-cpu", "app/cases/pillar.toml", {}, 0.3, 0.35, Simulation::noStepLimit, true},
+        {"nbody-1m", "app/cases/cluster.toml", {}, 0, 1, 10},
+        {"marbles", "app/cases/heap.toml", {}, 1, 1.2},
+        {"attractors-100m", "scenes/attractors.toml", {"domain.spacing=0.001218"}, 0.5, 5, 400},
+        {"interop", "", {}}};
+    return cases;
+}
+
+std::vector<BenchCase> chooseCases(const Options& options) {
+    std::vector<BenchCase> chosen;
+    std::vector<std::string> names;
+    const bool hasGpu = options.cases.empty() && openDevice(options.device).device->info().backend != "cpu";
+    for (const BenchCase& known : benchCases()) {
+        names.push_back(known.name);
+        if (options.cases.empty() && (known.forCpu ? options.device.backend == "auto" || !hasGpu : hasGpu)) {
+            chosen.push_back(known);
+        }
+    }
+    for (const std::string& name : options.cases) {
+        const auto found = std::ranges::find(benchCases(), name, &BenchCase::name);
+        if (found == benchCases().end()) {
+            throw InputError(fmt::format(R"(there is no benchmark "{}"; there are {})", name, fmt::join(names, ", ")));
+        }
+        chosen.push_back(*found);
+    }
+    return chosen;
+}
+
+Json millisecondsByKernel(Device& device, Simulation& simulation, std::int64_t steps) {
+    Json table;
+    for (const auto& [name, seconds] : device.profile([&] { simulation.advanceSteps(steps); })) {
+        table[name] = 1e3 * seconds / static_cast<double>(steps);
+    }
+    return table;
+}
+
+/// Bytes read and written.
+double copiedPerSecond(Device& device) {
+    constexpr int copies = 50;
+    const int size = std::min(1 << 26, device.mostElements()) / (device.info().relativeSpeed > 10 ? 1 : 8);
+    const Buffer<glm::fvec4> source = device.allocate<glm::fvec4>(size);
+    Buffer<glm::fvec4> target = device.allocate<glm::fvec4>(size);
+    device.copy(source, target);
+    device.finish();
+    const Stopwatch stopwatch;
+    for (int copy = 0; copy < copies; ++copy) {
+        device.copy(source, target);
+    }
+    device.finish();
+    return 2.0 * copies * static_cast<double>(source.bytes()) / stopwatch.seconds();
+}
+
+void addParticleRates(const Simulation& simulation, Device& device, double stepsPerSecond, Json& result) {
+    const auto count = static_cast<double>(simulation.plan().particles);
+    if (simulation.scene().particles.interaction == Interaction::Gravity) {
+        result["interactions_per_second"] = count * count * stepsPerSecond;
+    } else if (simulation.scene().particles.interaction == Interaction::None) {
+        // A step reads and writes a place and a motion.
+        const double bytes = device.info().precision == Precision::Double ? sizeof(glm::dvec4) : sizeof(glm::fvec4);
+        const double copied = copiedPerSecond(device);
+        result["copy_bytes_per_second"] = copied;
+        result["share_of_copy_bandwidth"] = 4 * bytes * count * stepsPerSecond / copied;
+    }
+}
+
+Json measure(const BenchCase& benchCase, Options options) {
+    if (benchCase.forCpu && options.device.backend == "auto") {
+        options.device.backend = "cpu";
+    }
+    const std::unique_ptr<Device> device = openDevice(options.device).device;
+    options.overrides.insert(options.overrides.begin(), benchCase.overrides.begin(), benchCase.overrides.end());
+    Simulation simulation(parseScene(embeddedFiles().at(benchCase.file), benchCase.name, {options.overrides}), *device);
+
+    Progress progress(benchCase.name, options.quiet);
+    const auto advance = [&](double time, std::int64_t stepLimit) {
+        while (simulation.advanceToward(time, stepLimit)) {
+            showProgress(progress, simulation, benchCase.until, stepLimit);
+        }
+    };
+    const bool shortened = options.steps != Simulation::noStepLimit;
+    simulation.advanceSteps(2); // The first steps load the kernels.
+    advance(shortened ? 0 : benchCase.from, Simulation::noStepLimit);
+
+    const double startTime = simulation.time();
+    const std::int64_t startStep = simulation.steps();
+    const std::int64_t most =
+        std::min(shortened ? options.steps : benchCase.steps, Simulation::noStepLimit - startStep);
+    const Stopwatch stopwatch;
+    advance(benchCase.until, startStep + std::max<std::int64_t>(most, 1));
+    const double seconds = stopwatch.seconds();
+    const std::int64_t steps = simulation.steps() - startStep;
+    Json result = benchResult(benchCase.name, *device, simulation.plan().particles, steps, seconds);
+    result["wall_seconds_per_simulated_second"] = seconds / (simulation.time() - startTime);
+    if (simulation.scene().solver == "particles") {
+        addParticleRates(simulation, *device, static_cast<double>(steps) / seconds, result);
+    }
+    result["kernel_ms"] = millisecondsByKernel(*device, simulation, std::min<std::int64_t>(steps, 10));
+    return result;
+}
+
+void print(const Json& result) {
+    const auto text = [&](const char* key) { return result[key].get<std::string>(); };
+    const double milliseconds = result["ms_per_step"];
+    if (result.contains("way")) {
+        fmt::print("interop: {:<7} of {:>7}, {:<11} {:<22} {:8.3f} ms a frame, {:6.1f} times one thread's rate\n",
+                   text("scene"), result["size"].get<std::int64_t>(), text("backend"), text("way"), milliseconds,
+                   result["times_the_frame_rate_of_one_thread"].get<double>());
+        return;
+    }
+    fmt::print("{}: {} on {}\n", text("case"), text("backend"), text("device"));
+    fmt::print("  size {}, {} steps: {:.4g} ms a step, {:.4g} s per simulated second, {:.0f} MB\n",
+               result["size"].get<std::int64_t>(), result["steps"].get<std::int64_t>(), milliseconds,
+               result["wall_seconds_per_simulated_second"].get<double>(),
+               result["peak_device_bytes"].get<double>() / 1e6);
+    if (result.contains("interactions_per_second")) {
+        fmt::print("  {:.4g} billion interactions a second\n", result["interactions_per_second"].get<double>() / 1e9);
+    }
+    if (result.contains("share_of_copy_bandwidth")) {
+        fmt::print("  {:.1f} % of a copy's {:.0f} GB/s\n", 100 * result["share_of_copy_bandwidth"].get<double>(),
+                   result["copy_bytes_per_second"].get<double>() / 1e9);
+    }
+    for (const auto& [name, part] : result["kernel_ms"].items()) {
+        fmt::print("    {:<24}{:9.3f} ms\n", name, part.get<double>());
+    }
+}
+
+} // namespace
+
+Json benchResult(const std::string& name, const Device& device, std::int64_t size, std::int64_t steps, double seconds) {
+    return {{"case", name},
+            {"backend", device.info().backend},
+            {"device", device.info().name},
+            {"size", size},
+            {"steps", steps},
+            {"ms_per_step", 1e3 * seconds / static_cast<double>(steps)},
+            {"peak_device_bytes", device.peakBytes()}};
+}
+
+void benchCommand(const Options& options) {
+    Json results = Json::array();
+    const auto report = [&](const Json& result) {
+        results.push_back(result);
+        if (!options.json) {
+            print(result);
+            std::fflush(stdout);
+        }
+    };
+    for (const BenchCase& benchCase : chooseCases(options)) {
+        if (benchCase.file.empty()) {
+            benchInterop(options, report);
+        } else {
+            report(measure(benchCase, options));
+        }
+    }
+    if (options.json) {
+        fmt::print("{}\n", results.dump(2));
+    }
+}
+
+} // namespace spindrift

@@ -1,0 +1,9 @@
+in vec2 corner;
+flat in vec4 albedoAndDepth;
+flat in float dimming;
+out vec4 color;
+
+void main() {
+    float falloff = max(1.0 - dot(corner, corner), 0.0);
+    color = vec4(0.6 * dimming * falloff * falloff * sqrt(albedoAndDepth.rgb), 0.0);
+}

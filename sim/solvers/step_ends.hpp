@@ -1,0 +1,65 @@
+// The host's side of kernels/common/between.glsl: the outputs of any solver of particles.
+#pragma once
+
+#include "sim/solvers/solver.hpp"
+
+namespace spindrift {
+
+/// The particles at both ends of the last step.
+template <class real>
+struct StepEnds {
+    using vec4 = glm::vec<4, real>;
+
+    /// What statistics may overwrite: `terms` and `present` for each slot, and one `total` and `count`.
+    struct Scratch {
+        Buffer<real>& terms;
+        Buffer<real>& total;
+        Buffer<int>& present;
+        Buffer<int>& count;
+    };
+
+    Device& device;
+    bool isLiquid = false;
+    View<vec4> startPlaces, startMotions, endPlaces, endMotions;
+
+    template <class Kernel>
+    [[nodiscard]] Kernel kernelAt(double blend) const {
+        Kernel kernel;
+        kernel.blend = real(blend);
+        kernel.isLiquid = isLiquid ? 1 : 0;
+        kernel.startPlaces = startPlaces;
+        kernel.startMotions = startMotions;
+        kernel.endPlaces = endPlaces;
+        kernel.endMotions = endMotions;
+        return kernel;
+    }
+
+    [[nodiscard]] Statistics statistics(double blend, double density, const Scratch& scratch) const {
+        using Tally = kernels::Tally<real>;
+        auto tally = kernelAt<Tally>(blend);
+        tally.terms = scratch.terms;
+        tally.present = scratch.present;
+        const auto total = [&](int quantity, Reduction reduction) {
+            tally.quantity = quantity;
+            device.launch(tally, endPlaces.size);
+            device.reduce(reduction, scratch.terms, scratch.total);
+            return static_cast<double>(device.download(scratch.total)[0]);
+        };
+        Statistics result{total(Tally::tallySpeed, Reduction::Max), total(Tally::tallyEnergy, Reduction::Sum) * density,
+                          total(Tally::tallyVolume, Reduction::Sum)};
+        device.reduce(Reduction::Sum, scratch.present, scratch.count);
+        result.particles = device.download(scratch.count)[0];
+        result.removed = endPlaces.size - result.particles;
+        return result;
+    }
+
+    [[nodiscard]] PointView points(double blend, double radius, double typicalSpeed) const {
+        return {endPlaces.size, radius, typicalSpeed,
+                [&device = device, kernel = kernelAt<kernels::Points<real>>(blend)](View<glm::fvec4> vertices) mutable {
+                    kernel.vertices = vertices;
+                    device.launch(kernel, kernel.endPlaces.size);
+                }};
+    }
+};
+
+} // namespace spindrift
