@@ -15,13 +15,13 @@ constexpr int steps = 40;
 
 std::vector<Subject> subjects() {
     // Where pairs lie exactly across a rod's axis, rounding would choose their way around it.
-    return {{"sph", sceneOf(splash(), {"solid.3.cylinder.from=[0.2, 0.053, 0]"}), 1e-3},
+    return {{"sph", sceneOf(splash(), {"solid.3.cylinder.from=[0.2, 0.053, 0]"}), 1e-4},
             {"attractors", loadScene("attractors", {{"domain.spacing=0.05", "particles.lifetime=0.2"}}), 1e-5},
             {"galaxy", loadScene("galaxy", {{"domain.spacing=0.06"}}), 1e-5},
             {"marbles",
              sceneOf(particleSolver + tank({0.2, 0.2, 0.2}, 0.02) + "[particles]\nradius = 0.0098\n" +
                      swirling(box({0, 0, 0}, {0.2, 0.2, 0.1})) + solid(sphere({0.1, 0.1, 0}, 0.04))),
-             1e-3}};
+             3e-4}};
 }
 
 class EverySolver : public OnBackend {};
