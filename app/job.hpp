@@ -3,6 +3,11 @@
 
 #include "app/options.hpp"
 #include "app/progress.hpp"
+#include "sim/errors.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
 
 namespace spindrift {
 
@@ -19,6 +24,23 @@ glm::ivec2 pictureSize(const Options& options, const Scene& scene);
 
 /// Toward a time or a step limit, whichever is nearer.
 void showProgress(Progress& progress, const Simulation& simulation, double end, std::int64_t stepLimit);
+
+/// The cases of those names, or all if there is no name. `kind` is what the InputError calls one.
+template <class Case>
+std::vector<const Case*> casesNamed(const std::vector<std::string>& names, const std::vector<Case>& all,
+                                    std::string_view kind) {
+    std::vector<std::string> known(all.size());
+    std::ranges::transform(all, known.begin(), &Case::name);
+    std::vector<const Case*> chosen;
+    for (const std::string& name : names.empty() ? known : names) {
+        const auto found = std::ranges::find(all, name, &Case::name);
+        if (found == all.end()) {
+            throw InputError(fmt::format(R"(there is no {} "{}"; there are {})", kind, name, fmt::join(known, ", ")));
+        }
+        chosen.push_back(&*found);
+    }
+    return chosen;
+}
 
 /// An output that is due at each multiple of an interval.
 struct Series {

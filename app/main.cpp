@@ -44,7 +44,23 @@ public:
         addSceneAndOutput(record, "FILE.mp4, or a folder for PNG frames");
         addDrawing(record);
 
-        addScene(addComputing("check", "Read a scene and print its size, memory and time step", checkCommand));
+        CLI::App& check = addComputing("check", "Read a scene and print its size, memory and time step", checkCommand);
+        addOverrides(check);
+        addScene(check);
+
+        CLI::App& validate = addComputing("validate", "Hold the physics to theory and experiment", validateCommand);
+        validate.add_option("CASE", options_.cases, "By default, all");
+        addOutput(validate, "The folder for results.json and report.html");
+        validate
+            .add_option_function<std::string>(
+                "--reference", [this](const std::string& folder) { options_.reference = folder; },
+                "A folder of published tables")
+            ->type_name("DIR");
+        validate
+            .add_flag_callback(
+                "--full", [this] { options_.coarse = false; }, "At each case's own spacing; the default on a fast card")
+            ->excludes(validate.add_flag_callback(
+                "--coarse", [this] { options_.coarse = true; }, "Small enough for a CPU"));
 
         CLI::App& bench = addSimulating("bench", "Measure speed and memory", benchCommand);
         bench.add_option("CASE", options_.cases, "By default, all that suit the back end");
@@ -82,9 +98,6 @@ private:
     CLI::App& addComputing(const std::string& name, const std::string& summary, Command command) {
         CLI::App& sub = add(name, summary, command);
         DeviceOptions& device = options_.device;
-        sub.add_option("--set", options_.overrides, "Change a key of the scene; repeatable")
-            ->type_name("table.key=VALUE")
-            ->allow_extra_args(false);
         sub.add_option("--backend", device.backend, "auto, or one that `spindrift devices` lists")
             ->capture_default_str();
         sub.add_option("--device", device.device, "The back end's device; by default its fastest")
@@ -102,8 +115,15 @@ private:
         return sub;
     }
 
+    void addOverrides(CLI::App& sub) {
+        sub.add_option("--set", options_.overrides, "Change a key of the scene; repeatable")
+            ->type_name("table.key=VALUE")
+            ->allow_extra_args(false);
+    }
+
     CLI::App& addSimulating(const std::string& name, const std::string& summary, Command command) {
         CLI::App& sub = addComputing(name, summary, command);
+        addOverrides(sub);
         sub.add_option("--steps", options_.steps, "Stop after this many steps")->check(CLI::Range(0LL, 2000000000LL));
         return sub;
     }
@@ -112,6 +132,10 @@ private:
 
     void addSceneAndOutput(CLI::App& sub, const std::string& help) {
         addScene(sub);
+        addOutput(sub, help);
+    }
+
+    void addOutput(CLI::App& sub, const std::string& help) {
         sub.add_option("-o,--output", options_.output, help)->required()->check([](const std::string& path) {
             return path.empty() ? "the name is empty" : "";
         });

@@ -20,6 +20,8 @@ struct Options {
     bool quiet = false;
     bool json = false;
     std::vector<std::string> cases;
+    std::optional<std::filesystem::path> reference;
+    std::optional<bool> coarse;
 };
 
 /// Each throws on failure: InputError for exit status 2, and anything else for 1.
@@ -27,6 +29,7 @@ void runCommand(const Options& options);
 void recordCommand(const Options& options);
 void viewCommand(const Options& options);
 void checkCommand(const Options& options);
+void validateCommand(const Options& options);
 void benchCommand(const Options& options);
 void scenesCommand(const Options& options);
 void newCommand(const Options& options);

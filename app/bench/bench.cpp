@@ -37,22 +37,13 @@ const std::vector<BenchCase>& benchCases() {
     return cases;
 }
 
-std::vector<BenchCase> chooseCases(const Options& options) {
-    std::vector<BenchCase> chosen;
-    std::vector<std::string> names;
-    const bool hasGpu = options.cases.empty() && openDevice(options.device).device->info().backend != "cpu";
-    for (const BenchCase& known : benchCases()) {
-        names.push_back(known.name);
-        if (options.cases.empty() && (known.forCpu ? options.device.backend == "auto" || !hasGpu : hasGpu)) {
-            chosen.push_back(known);
-        }
-    }
-    for (const std::string& name : options.cases) {
-        const auto found = std::ranges::find(benchCases(), name, &BenchCase::name);
-        if (found == benchCases().end()) {
-            throw InputError(fmt::format(R"(there is no benchmark "{}"; there are {})", name, fmt::join(names, ", ")));
-        }
-        chosen.push_back(*found);
+std::vector<const BenchCase*> chooseCases(const Options& options) {
+    std::vector<const BenchCase*> chosen = casesNamed(options.cases, benchCases(), "benchmark");
+    if (options.cases.empty()) {
+        const bool hasGpu = openDevice(options.device).device->info().backend != "cpu";
+        std::erase_if(chosen, [&](const BenchCase* known) {
+            return known->forCpu ? hasGpu && options.device.backend != "auto" : !hasGpu;
+        });
     }
     return chosen;
 }
@@ -176,11 +167,11 @@ void benchCommand(const Options& options) {
             std::fflush(stdout);
         }
     };
-    for (const BenchCase& benchCase : chooseCases(options)) {
-        if (benchCase.file.empty()) {
+    for (const BenchCase* benchCase : chooseCases(options)) {
+        if (benchCase->file.empty()) {
             benchInterop(options, report);
         } else {
-            report(measure(benchCase, options));
+            report(measure(*benchCase, options));
         }
     }
     if (options.json) {

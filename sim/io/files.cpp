@@ -27,6 +27,24 @@ std::string asCsvText(const std::string& text) {
 
 } // namespace
 
+std::string readText(const std::filesystem::path& path, std::size_t mostMebibytes, std::string_view what) {
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    std::ifstream file(path, std::ios::binary);
+    std::string text;
+    std::string block(1 << 16, '\0');
+    while (file && text.size() <= mostMebibytes << 20) {
+        file.read(block.data(), static_cast<std::streamsize>(block.size()));
+        text.append(block, 0, static_cast<std::size_t>(file.gcount()));
+    }
+    if (!file.is_open() || file.bad()) {
+        throw InputError(fmt::format("{}: cannot read it: {}", path.string(), std::strerror(errno)));
+    }
+    if (text.size() > mostMebibytes << 20) {
+        throw InputError(fmt::format("{}: {} may be at most {} MiB; is this one?", path.string(), what, mostMebibytes));
+    }
+    return text.erase(0, text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+}
+
 void writeFile(const std::filesystem::path& path, std::string_view contents) {
     std::ofstream file(path, std::ios::binary);
     append(file, path, contents);

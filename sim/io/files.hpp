@@ -1,4 +1,4 @@
-// Writing files so that failure is never silent and earlier results are never lost unasked.
+// Reading and writing files so that failure is never silent and earlier results are never lost unasked.
 #pragma once
 
 #include <filesystem>
@@ -8,6 +8,9 @@
 #include <vector>
 
 namespace spindrift {
+
+/// Without a byte-order mark. Throws InputError, which calls the file `what` if it is too large.
+std::string readText(const std::filesystem::path& path, std::size_t mostMebibytes, std::string_view what);
 
 /// Throws with the file's name and the system's reason.
 void writeFile(const std::filesystem::path& path, std::string_view contents);

@@ -3,6 +3,7 @@
 
 #include "sim/embedded.hpp"
 #include "sim/errors.hpp"
+#include "sim/io/files.hpp"
 #include "sim/scene/scene.hpp"
 #include "sim/scene/table.hpp"
 
@@ -10,15 +11,12 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <sstream>
 
 namespace spindrift {
 namespace {
 
-constexpr std::size_t largestScene = 1 << 20;
 /// toml++ recurses once for each part of a dotted key, and this keeps that within the stack.
 constexpr std::ptrdiff_t mostDotsInALine = 10000;
 
@@ -67,20 +65,6 @@ void merge(toml::table& target, toml::table& changes) {
     }
 }
 
-std::string readFile(const std::string& path) {
-    std::ifstream file(path, std::ios::binary);
-    std::string text(largestScene + 1, '\0');
-    file.read(text.data(), static_cast<std::streamsize>(text.size()));
-    if (!file.is_open() || file.bad()) {
-        throw InputError(fmt::format("{}: cannot read it: {}", path, std::strerror(errno)));
-    }
-    text.resize(static_cast<std::size_t>(file.gcount()));
-    if (text.size() > largestScene) {
-        throw InputError(fmt::format("{}: a scene may be at most 1 MiB; is this a TOML file?", path));
-    }
-    return text;
-}
-
 } // namespace
 
 toml::table parseDocument(std::string_view text, const std::string& name, const std::vector<std::string>& overrides) {
@@ -124,7 +108,7 @@ Scene loadScene(const std::string& fileOrPreset, const SceneOptions& options) {
     std::error_code ignored;
     const std::filesystem::file_status status = std::filesystem::status(fileOrPreset, ignored);
     if (std::filesystem::exists(status) && !std::filesystem::is_directory(status)) {
-        return parseScene(readFile(fileOrPreset), fileOrPreset, options);
+        return parseScene(readText(fileOrPreset, 1, "a scene"), fileOrPreset, options);
     }
     return parseScene(findPreset(fileOrPreset).text, fileOrPreset, options);
 }

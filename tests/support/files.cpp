@@ -26,25 +26,6 @@ std::string readText(const std::filesystem::path& path) {
     return text.str();
 }
 
-std::map<std::string, std::vector<double>> readCsv(const std::filesystem::path& path) {
-    std::ifstream file(path);
-    std::vector<std::string> names;
-    std::map<std::string, std::vector<double>> columns;
-    for (std::string line; std::getline(file, line);) {
-        const bool isHeader = names.empty();
-        std::istringstream cells(line);
-        std::size_t column = 0;
-        for (std::string cell; std::getline(cells, cell, ','); ++column) {
-            if (isHeader) {
-                names.push_back(cell);
-            } else {
-                columns[names.at(column)].push_back(std::stod(cell));
-            }
-        }
-    }
-    return columns;
-}
-
 std::filesystem::path sharedFile(const std::string& name) {
     const char* folder = std::getenv("SPINDRIFT_SHARED");
     return std::filesystem::path(folder != nullptr ? folder : SPINDRIFT_SOURCE_DIR "/../shared") / name;

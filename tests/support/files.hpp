@@ -1,9 +1,9 @@
 #pragma once
 
+#include "sim/io/csv.hpp"
 #include "sim/io/image.hpp"
 
 #include <filesystem>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -24,9 +24,6 @@ private:
 };
 
 std::string readText(const std::filesystem::path& path);
-
-/// A table of numbers, by column.
-std::map<std::string, std::vector<double>> readCsv(const std::filesystem::path& path);
 
 /// A file of the published references, which lie in ../shared or where SPINDRIFT_SHARED says. It may be absent.
 std::filesystem::path sharedFile(const std::string& name);

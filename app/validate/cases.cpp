@@ -1,0 +1,163 @@
+// What each validation scene is held to. docs/validation.md gives the figures.
+#include "app/validate/curves.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace spindrift {
+namespace {
+
+double gravityOf(const Scene& scene) {
+    return length(scene.fluid.gravity);
+}
+
+double topSpeed(Simulation& simulation) {
+    return simulation.statistics(simulation.time()).maxSpeed;
+}
+
+/// Each gauge stands in or above one fill, whose top is the level there.
+Verdict judgeRest(const Evidence& evidence, double share) {
+    const Scene& scene = evidence.scene;
+    const double weight = scene.fluid.density * gravityOf(scene);
+    const auto settled = [&](const Curve& curve) { return partBetween(curve, 0.95 * scene.end, scene.end + 1); };
+    Verdict verdict;
+    double deepest = 0;
+    for (const Gauge& gauge : scene.gauges) {
+        const auto isBelow = [&](const Fill& fill) {
+            return boundsOf(fill.shape).contains({gauge.at.x, gauge.at.y, 0});
+        };
+        const double level = boundsOf(std::ranges::find_if(scene.fills, isBelow)->shape).high.z;
+        const double expected = weight * std::max(level - gauge.at.z, 0.0);
+        const Curve& curve = evidence.curves.at(gauge.name);
+        const std::string quantity = fmt::format("pressure, {} (Pa)", gauge.name);
+        verdict.findings.push_back(
+            {quantity, farthestFrom(settled(curve), expected), expected, share * weight * level});
+        verdict.plots.push_back({"time (s)", quantity, curve, sampledLike(curve, [&](double) { return expected; })});
+        deepest = std::max(deepest, level);
+    }
+    verdict.findings.push_back({"top speed (m/s)", farthestFrom(settled(evidence.curves.at("speed")), 0), 0,
+                                0.01 * std::sqrt(gravityOf(scene) * deepest)});
+    return verdict;
+}
+
+double frontOf(Simulation& simulation) {
+    const auto along = [](const ParticleState& particle) { return particle.position.x; };
+    return along(std::ranges::max(simulation.particles(), {}, along)) + simulation.scene().domain.spacing / 2;
+}
+
+Verdict judgeFront(const Evidence& evidence) {
+    constexpr double gateDelay = 0.25; // in their unit of time
+    const double width = boundsOf(evidence.scene.fills[0].shape).size().x;
+    Curve ours = evidence.curves.at("front");
+    for (glm::dvec2& point : ours) {
+        point = {point.x * std::sqrt(2 * gravityOf(evidence.scene) / width) + gateDelay, point.y / width};
+    }
+    Curve measured{{6.822, 9.986}};
+    for (const auto& [file, table] : evidence.tables) {
+        measured.clear();
+        for (std::size_t row = 0; row < table.at("front_x_over_a").size(); ++row) {
+            if (std::abs(table.at("column_width_a_m")[row] - width) < 1e-6) {
+                measured.emplace_back(table.at("t_sqrt_2g_over_a")[row], table.at("front_x_over_a")[row]);
+            }
+        }
+    }
+    Curve ratios = measured;
+    for (glm::dvec2& point : ratios) {
+        point.y = valueAt(ours, point.x) / point.y;
+    }
+    return {{{"front over the measured one, at worst", farthestFrom(ratios, 1), 1, 0.1}},
+            {{"time, in units of sqrt(a / 2g)", "front, in column widths a", ours, measured}}};
+}
+
+const ReferenceTable kleefsmanHeights{"kleefsman2005_height.csv",
+                                      {"t_s", "H1_x0p496_m", "H2_x0p992_m", "H3_x1p488_m", "H4_x2p638_m"}};
+const ReferenceTable kleefsmanPressures{"kleefsman2005_pressure.csv", {"t_s", "P1_Pa", "P3_Pa"}};
+
+/// The coarse run ends after the first impact. Its few particles resolve the block too badly to give pressures.
+Verdict judgeKleefsman(const Evidence& evidence) {
+    constexpr double arrivalPressure = 1000; // Pa; far above the sensors' noise, and a tenth of the peak
+    const Curve& lowest = evidence.curves.at("P1");
+    Verdict verdict{{{"arrival at P1 (s)", firstReaching(lowest, arrivalPressure), 0.394, 0.03}}, {}};
+    if (evidence.tables.empty()) {
+        verdict.plots.push_back({"time (s)", "P1 (Pa)", lowest, {{0.394, arrivalPressure}}});
+        return verdict;
+    }
+    for (const ReferenceTable& reference : {kleefsmanHeights, kleefsmanPressures}) {
+        const Columns& table = evidence.tables.at(reference.file);
+        const bool isHeight = reference.file == kleefsmanHeights.file;
+        for (std::size_t column = 1; column < reference.columns.size(); ++column) {
+            const std::string gauge = reference.columns[column].substr(0, 2);
+            const std::string label = gauge + (isHeight ? " (m)" : " (Pa)");
+            const Curve measured = pairedUp(table.at("t_s"), table.at(reference.columns[column]));
+            const Curve& ours = evidence.curves.at(gauge);
+            if (isHeight || !evidence.isCoarse) {
+                verdict.findings.push_back({"RMS error of " + label, rootMeanSquareGap(ours, measured), 0,
+                                            isHeight ? 0.03 : 0.08 * farthestFrom(measured, 0)});
+            }
+            verdict.plots.push_back({"time (s)", label, ours, partBetween(measured, 0, evidence.scene.end)});
+        }
+    }
+    return verdict;
+}
+
+double orbitalEnergy(Simulation& simulation) {
+    const std::vector<ParticleState> two = simulation.particles();
+    return simulation.statistics(simulation.time()).kineticEnergy - simulation.scene().particles.gravitationalConstant *
+                                                                        two[0].mass * two[1].mass /
+                                                                        distance(two[0].position, two[1].position);
+}
+
+Verdict judgeOrbit(const Evidence& evidence) {
+    const Curve& energy = evidence.curves.at("energy");
+    const double first = energy.front().y;
+    return {{{"energy, at worst (J)", farthestFrom(energy, first), first, 1e-4 * std::abs(first)}},
+            {{"time (s)", "energy (J)", energy, sampledLike(energy, [&](double) { return first; })}}};
+}
+
+Verdict judgeRolling(const Evidence& evidence) {
+    const ParticleSettings& settings = evidence.scene.particles;
+    const double start = length(settings.bodies[0].velocity);
+    const Curve& speed = evidence.curves.at("speed");
+    const Curve expected = sampledLike(speed, [&](double time) {
+        return std::max(start - settings.friction * gravityOf(evidence.scene) * time, 5 * start / 7);
+    });
+    return {{{"rolling speed (m/s)", speed.back().y, expected.back().y, 1e-4 * start},
+             {"RMS error of the speed (m/s)", rootMeanSquareGap(speed, expected), 0, 2e-3 * start}},
+            {{"time (s)", "speed (m/s)", speed, expected}}};
+}
+
+} // namespace
+
+const std::vector<ValidationCase>& validationCases() {
+    static const std::vector<ValidationCase> cases{
+        {"still_water",
+         "Hydrostatics",
+         {"domain.spacing=0.016"},
+         {},
+         {{"speed", topSpeed}},
+         [](const Evidence& evidence) { return judgeRest(evidence, 0.01); }},
+        {"thin_plate",
+         "Hydrostatics",
+         {"domain.spacing=0.01", "domain.flat=true"},
+         {},
+         {{"speed", topSpeed}},
+         [](const Evidence& evidence) { return judgeRest(evidence, 0.02); }},
+        {"martin_moyce",
+         "Martin and Moyce (1952), with a gate delay of 0.25 in their unit of time",
+         {},
+         {{"martin_moyce1952_front.csv", {"t_sqrt_2g_over_a", "front_x_over_a", "column_width_a_m"}}},
+         {{"front", frontOf}},
+         judgeFront},
+        {"kleefsman",
+         "Kleefsman et al. (2005); SPHERIC test 2",
+         {"domain.spacing=0.02", "time.end=0.6"},
+         {kleefsmanHeights, kleefsmanPressures},
+         {},
+         judgeKleefsman},
+        {"kepler", "The conservation of energy", {}, {}, {{"energy", orbitalEnergy}}, judgeOrbit},
+        {"rolling", "Coulomb's friction on a solid sphere", {}, {}, {{"speed", topSpeed}}, judgeRolling}};
+    return cases;
+}
+
+} // namespace spindrift
