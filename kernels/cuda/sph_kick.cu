@@ -20,12 +20,7 @@ constexpr int teamSize = 32;
 using Team = cg::thread_block_tile<teamSize>;
 
 __device__ bool isNearSolid(Kernel& kernel, int slot) {
-    const glm::vec3 position(load(kernel.places, slot));
-    bool near = false;
-    for (int wall = kernel.faceCount; wall < kernel.wallCount && !near; ++wall) {
-        near = Kernel::nearestPlane(kernel.wallShape(wall), position).w < kernel.wallReach;
-    }
-    return near;
+    return kernel.isNearWalls(slot, kernel.faceCount);
 }
 
 __device__ float sumOver(const Team& team, float value) {

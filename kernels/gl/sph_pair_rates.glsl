@@ -10,7 +10,7 @@ const int teams = groupSize / lanes;
 const int clusterSize = 8;
 const int columnsAcross = 5; // Columns are half a support wide.
 const int columns = columnsAcross * columnsAcross;
-const int stretchLength = 32; // the bits of a mask
+const int stretchLength = 24; // two cover a run; more would take shared memory from other work groups
 const int perPass = lanes / 2;
 
 shared int queues[teams][columns * stretchLength];
@@ -121,10 +121,13 @@ void main() {
         if (lane % perPass < (total & 0xffff)) {
             Particle members[4] = Particle[4](memberAt(group, firstHeld), memberAt(group, firstHeld + 1),
                                               memberAt(group, firstHeld + 2), memberAt(group, firstHeld + 3));
-            for (entry = lane % perPass; entry < (total & 0xffff); entry += perPass) {
+            int last = (total & 0xffff) - 1;
+            for (entry = lane % perPass; entry <= last; entry += 2 * perPass) { // two loads in flight
                 Particle other = particleAt(queues[team][entry]);
+                Particle next = particleAt(queues[team][min(entry + perPass, last)]);
+                next.volume = entry + perPass <= last ? next.volume : 0.0;
                 for (int member = 0; member < 4; ++member) {
-                    sums[member] = addPair(sums[member], members[member], other);
+                    sums[member] = addPair(addPair(sums[member], members[member], other), members[member], next);
                 }
             }
         }

@@ -101,6 +101,16 @@ FUNC void advance(int slot, INOUT(Room) room, INOUT(Wetness) wetness, Share soli
     store(moves, slot, vec4(isSane(next, soundSpeed) ? move : vec3(real(0)), pressed));
 }
 
+// For the tuned schedules: whether a particle has a wall in reach, from `firstWall` on.
+FUNC bool isNearWalls(int slot, int firstWall) {
+    vec3 position = vec3(load(places, slot));
+    bool near = false;
+    for (int wall = firstWall; wall < wallCount && !near; ++wall) {
+        near = nearestPlane(wallShape(wall), position).w < wallReach;
+    }
+    return near;
+}
+
 // Finds the walls around a particle, and returns the solids' shade from some rows, as shadeOfSolids() does.
 FUNC Share survey(int slot, INOUT(Room) room, INOUT(Wetness) wetness, int firstRow, int rowStep) {
     vec4 place = load(places, slot);

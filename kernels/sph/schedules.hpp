@@ -31,4 +31,10 @@ struct TunedForCuda<kernels::sph::Kick<float>> {
     static void run(const kernels::sph::Kick<float>& kernel, Range range, const CudaContext& context);
 };
 
+template <>
+struct TunedForGl<kernels::sph::Kick<float>> {
+    static constexpr std::array<GlPass, 3> passes{
+        {{"gl/sph_kick_in_the_open", 128}, {"gl/sph_kick_near_faces", 128}, {"gl/sph_kick_near_solids", 128}}};
+};
+
 } // namespace spindrift

@@ -11,7 +11,9 @@ namespace {
 using kernels::Access;
 
 constexpr int digitBits = 8;
-constexpr int tileSize = 2048;
+constexpr int longestTile = 2048;
+constexpr int shortestTile = 512;
+constexpr int fewestTiles = 256; ///< that keep a card busy
 
 GLint64 largestBlock() {
     GLint64 bytes = 0;
@@ -63,7 +65,7 @@ public:
     ~ComputeDevice() override { enter(); }
 
     [[nodiscard]] int mostElements() const override {
-        return static_cast<int>(std::min<GLint64>(largestBlock_ / GLint64{sizeof(glm::fvec4)}, 1 << 30));
+        return static_cast<int>(std::min<GLint64>(largestBlock_ / GLint64{sizeof(glm::fvec4)}, 1 << 28));
     }
 
     [[nodiscard]] std::size_t scratchBytes(int size) const override {
@@ -83,9 +85,9 @@ public:
     }
 
     void copy(const RawBuffer& source, RawBuffer& target) override {
-        bindForTransfer(GL_COPY_READ_BUFFER, source);
-        bindForTransfer(GL_COPY_WRITE_BUFFER, target);
-        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, static_cast<GLsizeiptr>(source.bytes()));
+        // Between two kernels, glCopyBufferSubData stalls NVIDIA's driver for a tenth of a millisecond.
+        runPrimitive("copy", source.size() * source.type().components,
+                     {input("source", source), output("target", target)});
     }
 
     std::unique_ptr<SharedStorage> shareBuffer(unsigned glBuffer, ElementType type, int /*size*/) override {
@@ -100,8 +102,12 @@ public:
     }
 
 private:
-    static int tilesOf(int size) { return (std::max(size, 1) - 1) / tileSize + 1; }
-    static int countersFor(int size) { return tilesOf(size) << digitBits; }
+    static int tileSizeFor(int size) { return size < fewestTiles * shortestTile ? shortestTile : longestTile; }
+    static int tilesOf(int size) { return (std::max(size, 1) - 1) / tileSizeFor(size) + 1; }
+    /// Enough for any size up to this one.
+    static int countersFor(int size) {
+        return std::max(tilesOf(size), tilesOf(std::min(size, fewestTiles * shortestTile - 1))) << digitBits;
+    }
 
     void bindForTransfer(GLenum target, const RawBuffer& buffer) const {
         enter();
@@ -189,10 +195,10 @@ private:
         const int lanes = tilesOf(keys.size()) * groupSize;
         sortInPasses(passes, keys, sortedKeys, order, [&](const SortPass& pass) {
             const KernelArgument count = number("count", keys.size());
-            const KernelArgument tile = number("tileSize", tileSize);
+            const KernelArgument tile = number("tileSize", tileSizeFor(keys.size()));
             const KernelArgument shift = number("shift", pass.number * digitBits);
             runPrimitive("count_digits", lanes, {count, tile, shift, pass.keys, output("digitCounts", digitCounts_)});
-            scanFirst(countersFor(keys.size()), digitCounts_, digitStarts_);
+            scanFirst(tilesOf(keys.size()) << digitBits, digitCounts_, digitStarts_);
             runPrimitive("place_digits", lanes,
                          {count, tile, shift, pass.keys, pass.order, input("digitStarts", digitStarts_), pass.nextKeys,
                           pass.nextOrder});

@@ -1,0 +1,12 @@
+// The kick of the particles that have no wall in reach. With an empty room it needs few registers.
+#include "sph/kick.glsl"
+
+void main() {
+    int slot = launchFirst + int(gl_GlobalInvocationID.x);
+    if (slot < launchFirst + launchCount && !isNearWalls(slot, 0)) {
+        Room room;
+        room.count = 0;
+        Wetness wetness;
+        advance(slot, room, wetness, Share(0.0, vec3(0.0), vec3(0.0)));
+    }
+}
