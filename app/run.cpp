@@ -30,10 +30,8 @@ void prepareOutput(const Options& options) {
 }
 
 Series gaugeSeries(Simulation& simulation, const std::filesystem::path& path) {
-    std::vector<std::string> columns{"time"};
-    for (const Gauge& gauge : simulation.scene().gauges) {
-        columns.push_back(gauge.name);
-    }
+    std::vector<std::string> columns = gaugeColumns(simulation.scene().gauges);
+    columns.insert(columns.begin(), "time");
     return {simulation.scene().gaugeInterval,
             [&simulation, table = std::make_shared<CsvWriter>(path, columns)](double time) {
                 std::vector<std::string> row{asTime(time)};

@@ -60,7 +60,7 @@ double Simulation::blendAt(double time) const {
 }
 
 std::vector<double> Simulation::gauges(double time) {
-    return scene_.gauges.empty() ? std::vector<double>() : gauges_.read(solver_->sampleProbes(blendAt(time)));
+    return gauges_.read(*solver_, blendAt(time));
 }
 
 Statistics Simulation::statistics(double time) {

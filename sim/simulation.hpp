@@ -33,7 +33,7 @@ public:
     void advanceSteps(std::int64_t steps);
 
     /// These interpolate to a time within the last step, as the target of advanceTo is.
-    std::vector<double> gauges(double time);
+    std::vector<double> gauges(double time); ///< in the order of gaugeColumns()
     Statistics statistics(double time);
     SolverView view(double time);
 

@@ -42,10 +42,11 @@ Trial prepare(const ValidationCase& chosen, const Options& options, bool isCoars
 
 Verdict judge(const Trial& trial, Simulation& simulation, const Options& options) {
     Evidence evidence{trial.scene, {}, trial.tables, trial.isCoarse};
+    const std::vector<std::string> columns = gaugeColumns(trial.scene.gauges);
     const auto read = [&](double time) {
         const std::vector<double> readings = simulation.gauges(time);
         for (std::size_t gauge = 0; gauge < readings.size(); ++gauge) {
-            evidence.curves[trial.scene.gauges[gauge].name].emplace_back(time, readings[gauge]);
+            evidence.curves[columns[gauge]].emplace_back(time, readings[gauge]);
         }
         for (const auto& [name, reading] : trial.of.readings) {
             evidence.curves[name].emplace_back(simulation.time(), reading(simulation));

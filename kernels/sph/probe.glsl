@@ -10,8 +10,8 @@
 PARAM(real, support);
 PARAM(real, restDensity);
 PARAM(real, soundSpeed);
-INPUT(vec4, probes);
-OUTPUT(vec4, samples); // x: the share of the surroundings that is liquid; y: its pressure
+INPUT(vec4, probes);   // w: 1 to sample the velocity, and 0 the pressure
+OUTPUT(vec4, samples); // xyz: that velocity, or x: that pressure; w: the share of the surroundings that is liquid
 
 FUNC real roomForLiquid(vec3 point, INOUT(Room) room) {
     Wetness wetness;
@@ -23,31 +23,33 @@ FUNC real roomForLiquid(vec3 point, INOUT(Room) room) {
 
 // Each particle's pressure is carried to the point along the hydrostatic gradient (Adami, Hu and Adams 2012), so a
 // one-sided average at a wall has no bias.
-FUNC vec2 weighParticle(int slot, vec3 point, INOUT(Room) room) {
+FUNC vec4 weighParticle(int slot, vec3 point, bool forVelocity, INOUT(Room) room) {
     vec4 place = placeBetween(slot);
     vec3 offset = vec3(place) - point;
     if (!isInSight(support, offset)) {
-        return vec2(real(0));
+        return vec4(real(0));
     }
     real separation = max(length(offset), wayBetween(room, point, vec3(place)).w);
-    real compression = motionBetween(slot).w;
+    vec4 motion = motionBetween(slot);
+    real compression = motion.w;
     real pressure = restDensity * (soundSpeed * soundSpeed * scaledPressure(compression) - dot(gravity, offset));
-    return place.w / (real(1) + compression) * wendland(separation, real(1) / support) * vec2(real(1), pressure);
+    real weight = place.w / (real(1) + compression) * wendland(separation, real(1) / support);
+    return weight * vec4(forVelocity ? vec3(motion) : vec3(pressure), real(1));
 }
 
 FUNC void run(int index) {
     vec3 point = vec3(load(probes, index));
     Room room;
     findRoom(point, 0, room);
-    vec2 sum = vec2(real(0));
+    vec4 sum = vec4(real(0));
     real radius = real(1.05) * support; // the keys date from the step's start
     ivec4 block = columnsNear(point, point, radius);
     for (int column = 0; column < block.w; ++column) {
         ivec2 slots = runInBlock(point, point, radius, block, column);
         for (int j = slots.x; j < slots.y; ++j) {
-            sum += weighParticle(j, point, room);
+            sum += weighParticle(j, point, load(probes, index).w > real(0), room);
         }
     }
-    real pressure = sum.x > real(0) ? sum.y / sum.x : real(0);
-    store(samples, index, vec4(sum.x * normalisation / roomForLiquid(point, room), pressure, real(0), real(0)));
+    vec3 mean = sum.w > real(0) ? vec3(sum) / sum.w : vec3(real(0));
+    store(samples, index, vec4(mean, sum.w * normalisation / roomForLiquid(point, room)));
 }

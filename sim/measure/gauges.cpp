@@ -19,19 +19,20 @@ double wettedPart(const Sample& first, const Sample& second) {
 }
 
 /// A gauge in the air reads zero. It fades in, so that a passing drop or surface makes no jump.
-double gaugePressure(const Sample& sample) {
-    return sample.pressure * glm::smoothstep(0.5 * surfaceShare, surfaceShare, sample.liquidShare);
+glm::dvec3 readingOf(const Sample& sample) {
+    return sample.value * glm::smoothstep(0.5 * surfaceShare, surfaceShare, sample.liquidShare);
 }
 
 } // namespace
 
 Gauges::Gauges(const Scene& scene) : scene_(scene) {
     for (std::size_t gauge = 0; gauge < scene.gauges.size(); ++gauge) {
-        if (scene.gauges[gauge].kind == GaugeKind::Height) {
+        const GaugeKind kind = scene.gauges[gauge].kind;
+        if (kind == GaugeKind::Height) {
             addLine(gauge);
-        } else {
+        } else if (kind != GaugeKind::Volume) {
             spans_.push_back({gauge, probes_.size(), 1});
-            probes_.push_back(scene.gauges[gauge].at);
+            probes_.push_back({scene.gauges[gauge].at, kind == GaugeKind::Velocity});
         }
         if (probes_.size() > mostProbes) {
             throw InputError(
@@ -64,19 +65,29 @@ void Gauges::addStretch(std::size_t gauge, double bottom, double top) {
     const double intervals = std::ceil((top - bottom) / scene_.domain.spacing);
     spans_.push_back({gauge, probes_.size(), static_cast<std::size_t>(intervals) + 1});
     for (std::size_t probe = 0; probe < spans_.back().count; ++probe) {
-        probes_.emplace_back(at.x, at.y, glm::mix(bottom, top, static_cast<double>(probe) / intervals));
+        probes_.push_back({{at.x, at.y, glm::mix(bottom, top, static_cast<double>(probe) / intervals)}});
     }
 }
 
-std::vector<double> Gauges::read(const std::vector<Sample>& samples) const {
-    std::vector<double> readings(scene_.gauges.size());
+std::vector<double> Gauges::read(Solver& solver, double blend) const {
+    const std::vector<Sample> samples = probes_.empty() ? std::vector<Sample>() : solver.sampleProbes(blend);
+    std::vector<glm::dvec3> values(scene_.gauges.size(), glm::dvec3(0));
     for (const Span& span : spans_) {
-        if (scene_.gauges[span.gauge].kind == GaugeKind::Pressure) {
-            readings[span.gauge] = gaugePressure(samples[span.first]);
+        if (scene_.gauges[span.gauge].kind != GaugeKind::Height) {
+            values[span.gauge] = readingOf(samples[span.first]);
         }
         for (std::size_t probe = span.first + 1; probe < span.first + span.count; ++probe) {
-            readings[span.gauge] +=
-                wettedPart(samples[probe - 1], samples[probe]) * (probes_[probe].z - probes_[probe - 1].z);
+            values[span.gauge].x +=
+                wettedPart(samples[probe - 1], samples[probe]) * (probes_[probe].at.z - probes_[probe - 1].at.z);
+        }
+    }
+    std::vector<double> readings;
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        const Gauge& gauge = scene_.gauges[index];
+        readings.push_back(gauge.kind == GaugeKind::Volume ? solver.volumeWithin(blend, gauge.region)
+                                                           : values[index].x);
+        if (gauge.kind == GaugeKind::Velocity) {
+            readings.insert(readings.end(), {values[index].y, values[index].z});
         }
     }
     return readings;

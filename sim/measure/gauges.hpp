@@ -10,9 +10,9 @@ public:
     /// Throws InputError if the gauges need too many points.
     explicit Gauges(const Scene& scene);
 
-    [[nodiscard]] const std::vector<glm::dvec3>& probes() const { return probes_; }
-    /// One for each gauge: metres or pascals.
-    [[nodiscard]] std::vector<double> read(const std::vector<Sample>& samples) const;
+    [[nodiscard]] const std::vector<Probe>& probes() const { return probes_; }
+    /// One for each of gaugeColumns(), from a solver that has been given the probes.
+    [[nodiscard]] std::vector<double> read(Solver& solver, double blend) const;
 
 private:
     /// The probes [first, first + count) of a gauge; for a height, up a stretch of its line that no solid cuts.
@@ -26,7 +26,7 @@ private:
     void addStretch(std::size_t gauge, double bottom, double top);
 
     const Scene& scene_;
-    std::vector<glm::dvec3> probes_;
+    std::vector<Probe> probes_;
     std::vector<Span> spans_;
 };
 

@@ -119,8 +119,7 @@ void readFluidAndFills(const Table& root, Scene& scene) {
     }
 }
 
-std::string readUniqueName(const Table& table, std::set<std::string>& taken) {
-    std::string name = table.text("name");
+std::string claimName(const Table& table, const std::string& name, std::set<std::string>& taken) {
     if (!taken.insert(name).second) {
         table.reject("name", fmt::format(R"(is "{}", which is already in use)", name));
     }
@@ -130,9 +129,10 @@ std::string readUniqueName(const Table& table, std::set<std::string>& taken) {
 void readSolids(const Table& root, Scene& scene) {
     std::set<std::string> names;
     for (const Table& table : root.children("solid", {"name", "box", "sphere", "cylinder", "surface"})) {
-        scene.solids.push_back(
-            {table.has("name") ? readUniqueName(table, names) : fmt::format("solid {}", scene.solids.size()),
-             readShape(table, scene.domain), readSurface(table, "surface", {"wall", "no-slip", "slip"}, scene)});
+        scene.solids.push_back({table.has("name") ? claimName(table, table.text("name"), names)
+                                                  : fmt::format("solid {}", scene.solids.size()),
+                                readShape(table, scene.domain),
+                                readSurface(table, "surface", {"wall", "no-slip", "slip"}, scene)});
     }
 }
 
@@ -159,13 +159,30 @@ void checkGaugePlace(const Table& table, const Gauge& gauge, const Scene& scene)
     }
 }
 
+Gauge readGauge(const Table& table, const Scene& scene) {
+    const std::map<std::string, GaugeKind> kinds{{"height", GaugeKind::Height},
+                                                 {"pressure", GaugeKind::Pressure},
+                                                 {"velocity", GaugeKind::Velocity},
+                                                 {"volume", GaugeKind::Volume}};
+    Gauge gauge{table.text("name"), kinds.at(table.choice("kind", {"height", "pressure", "velocity", "volume"}))};
+    if (gauge.kind == GaugeKind::Volume) {
+        table.rejectAny({"at"}, "is a point, and a volume needs a box, sphere or cylinder");
+        gauge.region = readShape(table, scene.domain);
+    } else {
+        table.rejectAny({"box", "sphere", "cylinder"}, R"(needs kind = "volume"; other gauges stand "at" a point)");
+        gauge.at = flattened(table.vector("at"), scene.domain);
+        checkGaugePlace(table, gauge, scene);
+    }
+    return gauge;
+}
+
 void readGauges(const Table& root, Scene& scene) {
     std::set<std::string> names{"time"};
-    for (const Table& table : root.children("gauge", {"name", "kind", "at"})) {
-        const bool isHeight = table.choice("kind", {"height", "pressure"}) == "height";
-        scene.gauges.push_back({readUniqueName(table, names), isHeight ? GaugeKind::Height : GaugeKind::Pressure,
-                                flattened(table.vector("at"), scene.domain)});
-        checkGaugePlace(table, scene.gauges.back(), scene);
+    for (const Table& table : root.children("gauge", {"name", "kind", "at", "box", "sphere", "cylinder"})) {
+        scene.gauges.push_back(readGauge(table, scene));
+        for (const std::string& column : gaugeColumns({scene.gauges.back()})) {
+            claimName(table, column, names);
+        }
     }
 }
 
@@ -278,6 +295,16 @@ void readMatter(const Table& root, Scene& scene, double deviceSpeed) {
 }
 
 } // namespace
+
+std::vector<std::string> gaugeColumns(const std::vector<Gauge>& gauges) {
+    std::vector<std::string> columns;
+    for (const Gauge& gauge : gauges) {
+        for (const std::string_view ending : gauge.kind == GaugeKind::Velocity ? Words{".x", ".y", ".z"} : Words{""}) {
+            columns.push_back(gauge.name + std::string(ending));
+        }
+    }
+    return columns;
+}
 
 double filledVolume(const Scene& scene) {
     double volume = 0;

@@ -45,12 +45,13 @@ struct Solid {
     Surface surface = Surface::Slip;
 };
 
-enum class GaugeKind { Height, Pressure };
+enum class GaugeKind { Height, Pressure, Velocity, Volume };
 
 struct Gauge {
     std::string name;
     GaugeKind kind = GaugeKind::Height;
     glm::dvec3 at{};
+    Shape region{}; ///< of a volume
 };
 
 enum class Style { Spheres, Glow, Points, Wireframe, Surface };
@@ -100,6 +101,9 @@ struct Preset {
 
 const std::vector<Preset>& presets();
 const Preset& findPreset(const std::string& name);
+
+/// A name for each number that the gauges read; a vector has three.
+std::vector<std::string> gaugeColumns(const std::vector<Gauge>& gauges);
 
 /// An upper bound, which counts overlaps twice.
 double filledVolume(const Scene& scene);

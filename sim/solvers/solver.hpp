@@ -33,10 +33,15 @@ struct ParticleState {
     double pressure = 0;
 };
 
-/// What a solver finds at a point.
+/// A point at which a solver samples the pressure, or the velocity.
+struct Probe {
+    glm::dvec3 at{};
+    bool forVelocity = false;
+};
+
 struct Sample {
     double liquidShare = 0; ///< 1 within the liquid, 0.5 at its surface
-    double pressure = 0;    ///< Pa
+    glm::dvec3 value{};     ///< the velocity, or the pressure in x
 };
 
 struct NamedBuffer {
@@ -68,9 +73,10 @@ public:
     /// Everything that the future and the outputs depend on.
     virtual std::vector<NamedBuffer> state() = 0;
 
-    /// A solver that keeps these two is never given a gauge.
-    virtual void placeProbes(const std::vector<glm::dvec3>& /*points*/) {}
+    /// A solver that keeps these three is never given a gauge.
+    virtual void placeProbes(const std::vector<Probe>& /*probes*/) {}
     virtual std::vector<Sample> sampleProbes(double /*blend*/) { return {}; }
+    virtual double volumeWithin(double /*blend*/, const Shape& /*region*/) { return 0; }
     virtual Statistics statistics(double blend) = 0;
     virtual SolverView view(double blend) = 0;
     /// At the last step's end, by id.

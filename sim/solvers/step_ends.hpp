@@ -9,6 +9,7 @@ namespace spindrift {
 template <class real>
 struct StepEnds {
     using vec4 = glm::vec<4, real>;
+    using Tally = kernels::Tally<real>;
 
     /// What statistics may overwrite: `terms` and `present` for each slot, and one `total` and `count`.
     struct Scratch {
@@ -34,16 +35,29 @@ struct StepEnds {
         return kernel;
     }
 
-    [[nodiscard]] Statistics statistics(double blend, double density, const Scratch& scratch) const {
-        using Tally = kernels::Tally<real>;
-        auto tally = kernelAt<Tally>(blend);
+    [[nodiscard]] double totalOf(Tally tally, int quantity, Reduction reduction, const Scratch& scratch) const {
+        tally.quantity = quantity;
         tally.terms = scratch.terms;
         tally.present = scratch.present;
+        device.launch(tally, endPlaces.size);
+        device.reduce(reduction, scratch.terms, scratch.total);
+        return static_cast<double>(device.download(scratch.total)[0]);
+    }
+
+    /// Of the particles whose centres are in a region. `center` is the domain's.
+    [[nodiscard]] double volumeWithin(double blend, const Shape& region, glm::dvec3 center,
+                                      const Scratch& scratch) const {
+        auto tally = kernelAt<Tally>(blend);
+        tally.regionKind = region.kind;
+        tally.regionA = region.a - center;
+        tally.regionB = region.b - center;
+        tally.regionRadius = real(region.radius);
+        return totalOf(tally, Tally::tallyVolumeWithin, Reduction::Sum, scratch);
+    }
+
+    [[nodiscard]] Statistics statistics(double blend, double density, const Scratch& scratch) const {
         const auto total = [&](int quantity, Reduction reduction) {
-            tally.quantity = quantity;
-            device.launch(tally, endPlaces.size);
-            device.reduce(reduction, scratch.terms, scratch.total);
-            return static_cast<double>(device.download(scratch.total)[0]);
+            return totalOf(kernelAt<Tally>(blend), quantity, reduction, scratch);
         };
         Statistics result{total(Tally::tallySpeed, Reduction::Max), total(Tally::tallyEnergy, Reduction::Sum) * density,
                           total(Tally::tallyVolume, Reduction::Sum)};

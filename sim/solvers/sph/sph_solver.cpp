@@ -88,11 +88,11 @@ public:
         return named;
     }
 
-    void placeProbes(const std::vector<glm::dvec3>& points) override {
+    void placeProbes(const std::vector<Probe>& points) override {
         std::vector<vec4> centered;
         centered.reserve(points.size());
-        for (const glm::dvec3& point : points) {
-            centered.emplace_back(point - scene_.domain.bounds.center(), 0);
+        for (const Probe& point : points) {
+            centered.emplace_back(point.at - scene_.domain.bounds.center(), point.forVelocity ? 1 : 0);
         }
         probes_ = device_.upload(centered);
         samples_ = device_.allocate<vec4>(probes_.size());
@@ -110,14 +110,17 @@ public:
         device_.launch(probe, probes_.size());
         std::vector<Sample> samples;
         for (const glm::dvec4 sample : device_.download(samples_)) {
-            samples.push_back({sample.x, sample.y});
+            samples.push_back({sample.w, glm::dvec3(sample)});
         }
         return samples;
     }
 
+    double volumeWithin(double blend, const Shape& region) override {
+        return lastStepEnds().volumeWithin(blend, region, scene_.domain.bounds.center(), tallyScratch());
+    }
+
     Statistics statistics(double blend) override {
-        return lastStepEnds().statistics(blend, scene_.fluid.density,
-                                         {buffers_.terms, buffers_.total, buffers_.order, buffers_.count});
+        return lastStepEnds().statistics(blend, scene_.fluid.density, tallyScratch());
     }
 
     SolverView view(double blend) override {
@@ -277,6 +280,10 @@ private:
 
     [[nodiscard]] StepEnds<real> lastStepEnds() const {
         return {device_, true, buffers_.sortedPlaces, buffers_.sortedMotions, buffers_.places, buffers_.motions};
+    }
+
+    typename StepEnds<real>::Scratch tallyScratch() {
+        return {buffers_.terms, buffers_.total, buffers_.order, buffers_.count};
     }
 
     void uploadSeeds() {
