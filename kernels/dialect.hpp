@@ -24,6 +24,8 @@
 #define PURE static FUNC
 #define CONSTANT static constexpr
 #define INOUT(T) T&
+#define LOCAL(T, name)                                                                                                 \
+    T name {}
 
 namespace spindrift::kernels {
 

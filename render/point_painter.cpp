@@ -42,7 +42,8 @@ void PointPainter::fill(const PointView& points) {
     points_.fill(points.count, points.write);
 }
 
-void PointPainter::draw(const PointView& points, const Eye& eye) const {
+void PointPainter::draw(const PointView& points, Eye eye) const {
+    eye.view *= points.tankPose;
     clearPicture(scene_.style == Style::Glow ? 0.3F : 1.0F);
     glEnable(GL_DEPTH_TEST);
     drawScenery(eye);

@@ -21,7 +21,7 @@ public:
     PointPainter(const Scene& scene, Interop& interop);
 
     void fill(const PointView& points);
-    void draw(const PointView& points, const Eye& eye) const;
+    void draw(const PointView& points, Eye eye) const;
 
 private:
     void drawScenery(const Eye& eye) const;

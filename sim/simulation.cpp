@@ -1,6 +1,7 @@
 #include "sim/simulation.hpp"
 
 #include "sim/errors.hpp"
+#include "sim/solvers/tank_frame.hpp"
 #include "sim/stopwatch.hpp"
 
 #include <fmt/format.h>
@@ -12,12 +13,13 @@ namespace spindrift {
 namespace {
 
 constexpr double secondsPerBatch = 0.02;
-constexpr double mostStepsPerBatch = 1000;
+constexpr double mostStepsPerBatch = Solver::mostStepsAtOnce;
 
 } // namespace
 
 Simulation::Simulation(Scene scene, Device& device)
-    : scene_(std::move(scene)), device_(device), gauges_(scene_), solver_(makeSolver(scene_, device)) {
+    : scene_(std::move(scene)), device_(device), gauges_(scene_), tankMotion_(tankMotionOf(scene_)),
+      solver_(makeSolver(scene_, device)) {
     solver_->start();
     solver_->placeProbes(gauges_.probes());
     last_ = solver_->lastStep();
@@ -68,7 +70,13 @@ Statistics Simulation::statistics(double time) {
 }
 
 SolverView Simulation::view(double time) {
-    return solver_->view(blendAt(time));
+    SolverView view = solver_->view(blendAt(time));
+    if (auto* points = std::get_if<PointView>(&view); points != nullptr && tankMotion_) {
+        const Pose pose = tankMotion_->at(time);
+        points->tankPose = mat4_cast(pose.rotation);
+        points->tankPose[3] = glm::vec4(pose.shift, 1);
+    }
+    return view;
 }
 
 std::uint64_t Simulation::stateHash() {

@@ -49,6 +49,7 @@ private:
     Scene scene_;
     Device& device_;
     Gauges gauges_;
+    std::optional<Motion> tankMotion_;
     std::unique_ptr<Solver> solver_;
     StepSpan last_;
     int batchLimit_ = 1;

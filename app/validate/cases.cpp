@@ -101,6 +101,24 @@ Verdict judgeKleefsman(const Evidence& evidence) {
     return verdict;
 }
 
+/// An impact begins where the sensor, which stands at the level of rest, first reads more than sloshing alone gives.
+Verdict judgeSloshing(const Evidence& evidence) {
+    constexpr double impactPressure = 500; // Pa
+    constexpr double halfPeriod = 0.8;
+    const Curve& ours = evidence.curves.at("sensor");
+    Verdict verdict{{}, {{"time (s)", "pressure (Pa)", ours, {}}}};
+    for (const double measured : {2.375, 4.046, 5.670}) {
+        const Curve around = partBetween(ours, measured - halfPeriod, measured + halfPeriod);
+        verdict.findings.push_back({fmt::format("impact {} (s)", verdict.findings.size() + 1),
+                                    firstReaching(around, impactPressure), measured, 0.08});
+        verdict.plots[0].reference.emplace_back(measured, impactPressure);
+    }
+    for (const auto& [file, table] : evidence.tables) {
+        verdict.plots[0].reference = pairedUp(table.at("t_s"), table.at("p_mean_10ms_Pa"));
+    }
+    return verdict;
+}
+
 double orbitalEnergy(Simulation& simulation) {
     const std::vector<ParticleState> two = simulation.particles();
     return simulation.statistics(simulation.time()).kineticEnergy - simulation.scene().particles.gravitationalConstant *
@@ -155,6 +173,12 @@ const std::vector<ValidationCase>& validationCases() {
          {kleefsmanHeights, kleefsmanPressures},
          {},
          judgeKleefsman},
+        {"sloshing",
+         "Souto-Iglesias and Botia-Vera; SPHERIC test 10",
+         {"domain.spacing=0.005"},
+         {{"spheric10_sloshing_lateral_water.csv", {"t_s", "p_mean_10ms_Pa"}}},
+         {},
+         judgeSloshing},
         {"kepler", "The conservation of energy", {}, {}, {{"energy", orbitalEnergy}}, judgeOrbit},
         {"rolling", "Coulomb's friction on a solid sphere", {}, {}, {{"speed", topSpeed}}, judgeRolling}};
     return cases;

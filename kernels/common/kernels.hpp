@@ -23,6 +23,13 @@ struct Clock {
 };
 
 template <class real>
+struct Frame {
+    KERNEL("common/frame");
+#include "common/clock.glsl"
+#include "common/frame.glsl"
+};
+
+template <class real>
 struct IndexKeys {
     KERNEL("common/index_keys");
 #include "common/index_keys.glsl"

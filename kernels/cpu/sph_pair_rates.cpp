@@ -156,6 +156,7 @@ private:
 template <class real>
 void runGroups(kernels::sph::PairRates<real> kernel, Range piece) {
     dropChecks(kernel);
+    kernel.feelGravity();
     for (int done = 0; done < piece.count;) {
         const int slot = piece.first + done;
         if (load(kernel.sortedKeys, slot) == kernel.vacantKey()) {

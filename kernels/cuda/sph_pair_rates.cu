@@ -299,10 +299,14 @@ __device__ void sumCluster(Kernel& kernel, Range range, int cluster, WarpMemory&
 }
 
 /// The blocks take turns at stretches of 2^stretchBits clusters.
+template <bool tankMoves>
 __global__ void __launch_bounds__(mostWarps* lanes, 1)
     pairRatesByCluster(Kernel kernel, Range range, int clusters, int stretchBits) {
     extern __shared__ WarpMemory memories[];
     __shared__ int taken;
+    if constexpr (tankMoves) {
+        kernel.feelGravity();
+    }
     const int warp = static_cast<int>(threadIdx.x) / lanes;
     if (threadIdx.x == 0) {
         taken = static_cast<int>(blockDim.x) / lanes;
@@ -330,9 +334,15 @@ void TunedForCuda<Kernel>::run(const Kernel& kernel, Range range, const CudaCont
     }
     constexpr int warpBytes = sizeof(WarpMemory);
     const int warps = std::min(mostWarps, (context.sharedBytesPerBlock - 64) / warpBytes);
-    cudaFuncSetAttribute(pairRatesByCluster, cudaFuncAttributeMaxDynamicSharedMemorySize, warps * warpBytes);
-    pairRatesByCluster<<<context.multiprocessors, warps * lanes, warps * warpBytes,
-                         static_cast<cudaStream_t>(context.stream)>>>(kernel, range, clusters, stretchBits);
+    // In a still tank the host feels gravity, which then takes no registers.
+    Kernel prepared = kernel;
+    if (kernel.tankMoves == 0) {
+        prepared.feelGravity();
+    }
+    const auto schedule = kernel.tankMoves == 0 ? pairRatesByCluster<false> : pairRatesByCluster<true>;
+    cudaFuncSetAttribute(schedule, cudaFuncAttributeMaxDynamicSharedMemorySize, warps * warpBytes);
+    schedule<<<context.multiprocessors, warps * lanes, warps * warpBytes, static_cast<cudaStream_t>(context.stream)>>>(
+        prepared, range, clusters, stretchBits);
 }
 
 } // namespace spindrift

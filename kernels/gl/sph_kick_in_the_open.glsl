@@ -7,6 +7,7 @@ void main() {
         Room room;
         room.count = 0;
         Wetness wetness;
+        feelGravity(slot);
         advance(slot, room, wetness, Share(0.0, vec3(0.0), vec3(0.0)));
     }
 }

@@ -79,6 +79,7 @@ Particle memberAt(Group group, int slot) {
 }
 
 void main() {
+    feelGravity();
     int team = int(gl_LocalInvocationID.x) / lanes;
     int lane = int(gl_LocalInvocationID.x) % lanes;
     int firstSlot = launchFirst + (int(gl_WorkGroupID.x) * teams + team) * clusterSize;

@@ -1,5 +1,6 @@
 // Advances velocity and compression by one step, with the walls' part, and says how far each particle moves.
 #include "common/clock.glsl"
+#include "common/frame.glsl"
 #include "common/neighbors.glsl"
 #include "common/shapes.glsl"
 #include "common/walls.glsl"
@@ -13,7 +14,6 @@ PARAM(real, soundSpeed);
 PARAM(real, normalFriction); // 2 (dimensions + 2) times the liquid's viscosity, artificial or not
 PARAM(real, shearFriction);  // the same with its physical viscosity, for walls without slip
 PARAM(real, tangentAxes);    // dimensions - 1
-LOOKUP(ivec4, clockState);
 INPUT(vec4, motions);
 INPUT(vec4, rates);
 INPUT(vec4, lastRates);
@@ -111,9 +111,14 @@ FUNC bool isNearWalls(int slot, int firstWall) {
     return near;
 }
 
+FUNC void feelGravity(int slot) {
+    gravity = apparentGravity(vec3(load(places, slot)), vec3(load(motions, slot)));
+}
+
 // Finds the walls around a particle, and returns the solids' shade from some rows, as shadeOfSolids() does.
 FUNC Share survey(int slot, INOUT(Room) room, INOUT(Wetness) wetness, int firstRow, int rowStep) {
     vec4 place = load(places, slot);
+    feelGravity(slot);
     findRoom(vec3(place), place.w > real(0) ? 0 : wallCount, room);
     findWetness(vec3(place), room, wetness);
     return shadeOfSolids(vec3(place), room, wetness, firstRow, rowStep);

@@ -1,4 +1,6 @@
 // Each particle's acceleration and rate of compression from the particles that it sees.
+#include "common/clock.glsl"
+#include "common/frame.glsl"
 #include "common/neighbors.glsl"
 #include "common/shapes.glsl"
 #include "common/walls.glsl"
@@ -7,14 +9,20 @@
 
 PARAM(real, support);
 PARAM(real, inverseSupport);
-PARAM(real, softening);    // m^2; keeps a particle's pair with itself finite
-PARAM(real, stiffness);    // sound speed^2 over the friction, which is 2 (dimensions + 2) viscosity
-PARAM(real, diffusion);    // 2 delta h sound speed
-PARAM(vec3, restingSlope); // diffusion times the gradient of compression in water at rest
-PARAM(vec4, rateScale);    // the kernel's normalisation; for the acceleration, times the friction
+PARAM(real, softening);       // m^2; keeps a particle's pair with itself finite
+PARAM(real, stiffness);       // sound speed^2 over the friction, which is 2 (dimensions + 2) viscosity
+PARAM(real, diffusion);       // 2 delta h sound speed
+PARAM(real, slopePerGravity); // diffusion / sound speed^2
+PARAM(vec4, rateScale);       // the kernel's normalisation; for the acceleration, times the friction
 INPUT(vec4, places);
 INPUT(vec4, motions);
 OUTPUT(vec4, rates);
+
+LOCAL(vec3, restingSlope); // diffusion times the gradient of compression in water at rest
+
+FUNC void feelGravity() {
+    restingSlope = slopePerGravity * gravityAtCenter();
+}
 
 struct Particle {
     vec3 position;
@@ -69,6 +77,7 @@ FUNC bool sharesCandidates(int column, vec3 leader, int key, vec3 position) {
 }
 
 FUNC void run(int slot) {
+    feelGravity();
     Particle self = particleAt(slot);
     vec4 sum = vec4(real(0));
     if (self.volume > real(0)) {

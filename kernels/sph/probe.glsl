@@ -1,4 +1,6 @@
 // Samples the liquid at points, which may lie on a wall, from the particles that each point sees.
+#include "common/clock.glsl"
+#include "common/frame.glsl"
 #include "common/neighbors.glsl"
 #include "common/shapes.glsl"
 #include "common/walls.glsl"
@@ -39,6 +41,7 @@ FUNC vec4 weighParticle(int slot, vec3 point, bool forVelocity, INOUT(Room) room
 
 FUNC void run(int index) {
     vec3 point = vec3(load(probes, index));
+    gravity = apparentGravity(point, vec3(real(0)));
     Room room;
     findRoom(point, 0, room);
     vec4 sum = vec4(real(0));

@@ -2,7 +2,7 @@
 // gradient, so they do no net work and cannot stir still water. The domain's faces come from a table. Solids are summed
 // over a fixed lattice, with the very ways that pairs take, so any shape, joint or overlap is right. Needs sight.glsl.
 
-PARAM(vec3, gravity);
+LOCAL(vec3, gravity);       // as it appears at the point
 PARAM(real, normalisation); // of wendland()
 PARAM(vec3, latticeOrigin); // the centre of cell 0; the cells tile the domain
 PARAM(vec3, latticePitch);

@@ -6,6 +6,7 @@
 #define PURE
 #define CONSTANT const
 #define INOUT(T) inout T
+#define LOCAL(T, name) T name
 #define saturate(value) clamp(value, 0.0, 1.0)
 #define multiplyAdd(a, b, c) ((a) * (b) + (c))
 #define reciprocalRoot inversesqrt

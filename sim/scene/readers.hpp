@@ -17,6 +17,9 @@ inline std::filesystem::path pathFrom(const Scene& scene, const std::string& pat
     return std::filesystem::path(scene.name).parent_path() / path;
 }
 
+/// The "motion" of a table, if it has one.
+std::optional<MotionSettings> readMotion(const Table& owner, const Scene& scene);
+
 SphSettings readSph(const Table& root);
 
 /// The radius and the softening stay zero unless they are given, until fitParticles() knows the spacing.

@@ -272,15 +272,17 @@ void readMatter(const Table& root, Scene& scene, double deviceSpeed) {
     if (!root.has("domain")) {
         root.reject("needs a [domain] with min and max");
     }
-    const Table domain = root.child("domain", "[domain]", {"min", "max", "spacing", "flat", "faces"});
+    const Table domain = root.child("domain", "[domain]", {"min", "max", "spacing", "flat", "faces", "motion"});
     scene.domain = readDomain(domain, scene);
     readFluidAndFills(root, scene);
     readSolids(root, scene);
     const bool isLiquid = scene.solver == "sph";
     if (isLiquid) {
         scene.sph = readSph(root);
+        scene.domain.motion = readMotion(domain, scene);
     } else {
         root.rejectAny({"gauge"}, "measures a liquid, and the particles solver has none");
+        domain.rejectAny({"motion"}, "is for the sph solver; the particles solver's walls stand still");
         scene.particles = readParticles(root, scene.domain);
     }
     if (!(filledVolume(scene) > 0) && scene.particles.bodies.empty()) {
@@ -335,9 +337,15 @@ Scene parseScene(std::string_view text, const std::string& name, const SceneOpti
     readCamera(root, scene);
     readLook(root, scene);
 
-    if (scene.procedural.image) {
-        std::string& path = document["procedural"]["image"].ref<std::string>();
+    // The text is saved in another folder.
+    const auto makeAbsolute = [&](std::string& path) {
         path = std::filesystem::absolute(pathFrom(scene, path)).string();
+    };
+    if (scene.procedural.image) {
+        makeAbsolute(document["procedural"]["image"].ref<std::string>());
+    }
+    if (scene.domain.motion && scene.domain.motion->table) {
+        makeAbsolute(document["domain"]["motion"]["table"].ref<std::string>());
     }
     std::ostringstream written;
     written << document << '\n';

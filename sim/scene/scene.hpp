@@ -3,6 +3,7 @@
 // In a flat scene everything lies at y = 0: the domain has no depth, and volumes and forces are per metre of y.
 #pragma once
 
+#include "sim/geometry/motion.hpp"
 #include "sim/geometry/shape.hpp"
 #include "sim/scene/solver_settings.hpp"
 
@@ -21,6 +22,8 @@ struct Domain {
     bool spacingWasChosen = false;
     bool flat = false;
     std::array<Surface, 6> faces{}; ///< x_min, x_max, y_min, y_max, z_min, z_max
+    /// Of the whole tank. All else in a scene, and all that is read from it, is in the tank's frame.
+    std::optional<MotionSettings> motion;
 
     [[nodiscard]] int dimensions() const { return flat ? 2 : 3; }
     [[nodiscard]] bool hasAxis(int axis) const { return !flat || axis != 1; }

@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace spindrift {
 namespace {
 
@@ -46,10 +44,7 @@ std::vector<Attractor> readAttractors(const Table& particles) {
         if (attractors.size() == most) {
             table.reject(fmt::format("is one too many; the limit is {}", most));
         }
-        const VectorFormulas position = table.formulas("position", R"x(["cos(t)", "sin(t)", 0])x");
-        if (std::ranges::any_of(position, [](const std::string& text) { return Formula(text).dependsOnPlace(); })) {
-            table.reject("position", "may depend on t, but not on x, y or z");
-        }
+        const VectorFormulas position = table.formulasInTime("position");
         attractors.push_back({position, table.number("strength", {-1e21, 1e21}), table.where()});
     }
     return attractors;

@@ -118,6 +118,14 @@ VectorFormulas Table::formulas(std::string_view key, std::string_view example) c
     return texts;
 }
 
+VectorFormulas Table::formulasInTime(std::string_view key) const {
+    VectorFormulas texts = formulas(key, R"x(["0.1*sin(t)", 0, 0])x");
+    if (std::ranges::any_of(texts, [](const std::string& text) { return Formula(text).dependsOnPlace(); })) {
+        reject(key, "may depend on t, but not on x, y or z");
+    }
+    return texts;
+}
+
 bool Table::flag(std::string_view key) const {
     if (has(key) && !required(key).is_boolean()) {
         reject(key, "must be true or false, without quotes");

@@ -41,6 +41,7 @@ public:
     [[nodiscard]] std::optional<glm::dvec3> optionalVector(std::string_view key) const;
     /// Three numbers or formulas; `example` goes into the error.
     [[nodiscard]] VectorFormulas formulas(std::string_view key, std::string_view example) const;
+    [[nodiscard]] VectorFormulas formulasInTime(std::string_view key) const;
     [[nodiscard]] bool flag(std::string_view key) const;
     [[nodiscard]] std::string text(std::string_view key) const;
     [[nodiscard]] std::string choice(std::string_view key, const Words& words) const;

@@ -21,12 +21,14 @@ Bounds expectedRegion(const Scene& scene) {
 Bounds keptRegion(const Scene& scene) {
     constexpr double endless = 1e30;
     const glm::dvec3 half = 0.5 * scene.domain.bounds.size();
+    // Nothing is sure to fall back into a tank that moves.
+    const glm::dvec3 gravity = scene.domain.motion ? glm::dvec3(0) : scene.fluid.gravity;
     Bounds region{glm::dvec3(-endless), glm::dvec3(endless)};
     for (int axis = 0; axis < 3; ++axis) {
-        if (scene.domain.face(axis, false) == Surface::Open && scene.fluid.gravity[axis] <= 0) {
+        if (scene.domain.face(axis, false) == Surface::Open && gravity[axis] <= 0) {
             region.low[axis] = -half[axis];
         }
-        if (scene.domain.face(axis, true) == Surface::Open && scene.fluid.gravity[axis] >= 0) {
+        if (scene.domain.face(axis, true) == Surface::Open && gravity[axis] >= 0) {
             region.high[axis] = half[axis];
         }
     }

@@ -61,12 +61,14 @@ struct SolverPlan {
 /// In each output, `blend` is 0 at the last step's start and 1 at its end.
 class Solver {
 public:
+    static constexpr int mostStepsAtOnce = 1000;
+
     virtual ~Solver() = default;
 
     [[nodiscard]] virtual const SolverPlan& plan() const = 0;
     /// Allocates the state and sets it to time 0. Everything below needs it.
     virtual void start() = 0;
-    /// Takes the steps without waiting for the host in between.
+    /// Takes the steps without waiting for the host in between: at most `mostStepsAtOnce`, and then lastStep() is due.
     virtual void advance(int steps) = 0;
     /// Waits for the device. Throws BlowUp.
     virtual StepSpan lastStep() = 0;

@@ -13,6 +13,7 @@ struct PointView {
     double radius = 0;       ///< m
     double typicalSpeed = 0; ///< m/s
     std::function<void(View<glm::fvec4>)> write;
+    glm::mat4 tankPose{1}; ///< where the tank has moved the points and all that is around them
 };
 
 /// A square lattice of vertices, row by row.

@@ -3,6 +3,7 @@
 #include "kernels/sph/kernels.hpp"
 #include "sim/geometry/parcels.hpp"
 #include "sim/solvers/start.hpp"
+#include "sim/solvers/tank_frame.hpp"
 
 #include <numbers>
 
@@ -30,7 +31,8 @@ double flowSpeedOf(const Scene& scene, const std::vector<SphSeed>& seeds) {
         energy = std::max(energy, energyAboveFloor(scene, glm::dvec3(seed.place), glm::dvec3(seed.motion)));
     }
     // Where nothing will ever move, any speed serves.
-    return energy > 0 ? std::sqrt(2 * energy) : scene.domain.spacing;
+    const double speed = energy > 0 ? std::sqrt(2 * energy) : scene.domain.spacing;
+    return scene.domain.motion ? flowSpeedInMovingTank(scene, speed) : speed;
 }
 
 SphConstants constantsFor(const Scene& scene, double flowSpeed) {

@@ -8,6 +8,7 @@
 #include "sim/solvers/sph/buffers.hpp"
 #include "sim/solvers/sph/setup.hpp"
 #include "sim/solvers/step_ends.hpp"
+#include "sim/solvers/tank_frame.hpp"
 
 #include <fmt/format.h>
 
@@ -38,7 +39,7 @@ public:
     SphSolver(const Scene& scene, Device& device, SphSetup setup)
         : scene_(scene), device_(device), constants_(setup.constants), seeds_(std::move(setup.seeds)),
           slots_(static_cast<int>(seeds_.size())), grid_(scene, constants_.support, constants_.support / 2, slots_),
-          walls_(scene) {
+          walls_(scene), frame_(scene, constants_.longestStep) {
         plan_ = {slots_, 0, deviceBytesFor<real>(slots_, grid_.indexSize(), device), constants_.longestStep,
                  fmt::format("sound speed {:.4g} m/s, support {:g} spacings, effective viscosity {:.3g} m^2/s",
                              constants_.soundSpeed, scene.sph.support, constants_.viscosity)};
@@ -55,6 +56,7 @@ public:
         wallShapes_ = device_.upload(std::vector<vec4>(walls_.shapes.begin(), walls_.shapes.end()));
         const std::vector<glm::dvec4> profile = tabulateWallProfile(constants_, scene_.domain.spacing);
         wallProfile_ = device_.upload(std::vector<vec4>(profile.begin(), profile.end()));
+        frameSamples_ = device_.allocate<vec4>(static_cast<int>(frame_.samples().size()));
         uploadSeeds();
 
         // A step of no length leaves both ends of the "last step" at time 0, sorted.
@@ -65,7 +67,10 @@ public:
         steps_ = device_.record([this] { step(); });
     }
 
-    void advance(int steps) override { steps_(steps); }
+    void advance(int steps) override {
+        coverFrame(steps);
+        steps_(steps);
+    }
 
     StepSpan lastStep() override {
         const glm::ivec4 clock = device_.download(buffers_.clock)[0];
@@ -75,6 +80,8 @@ public:
         if (Clock::nextStepTicks(clock) == 0) {
             reportBlowUp(span);
         }
+        time_ = span.end;
+        coverFrame(0);
         return span;
     }
 
@@ -150,6 +157,12 @@ public:
 private:
     using vec4 = glm::vec<4, real>;
 
+    void coverFrame(int steps) {
+        if (frame_.cover(time_, steps)) {
+            device_.write(frameSamples_, std::vector<vec4>(frame_.samples().begin(), frame_.samples().end()).data());
+        }
+    }
+
     void step() {
         sortParticles();
         sumPairs();
@@ -194,7 +207,7 @@ private:
         pairs.softening = real(1e-12 * constants_.support * constants_.support);
         pairs.stiffness = real(stiffness / friction);
         pairs.diffusion = real(diffusion);
-        pairs.restingSlope = diffusion / stiffness * scene_.fluid.gravity;
+        pairs.slopePerGravity = real(diffusion / stiffness);
         pairs.rateScale = constants_.slopeScale * glm::dvec4(glm::dvec3(friction), 1);
         pairs.places = buffers_.sortedPlaces;
         pairs.motions = buffers_.sortedMotions;
@@ -212,7 +225,6 @@ private:
         kick.normalFriction = real(constants_.frictionOf(constants_.viscosity));
         kick.shearFriction = real(constants_.frictionOf(scene_.fluid.viscosity));
         kick.tangentAxes = real(constants_.dimensions - 1);
-        kick.clockState = buffers_.clock;
         kick.places = buffers_.sortedPlaces;
         kick.motions = buffers_.sortedMotions;
         kick.rates = buffers_.rates;
@@ -264,11 +276,14 @@ private:
         grid_.bindIndex(kernel, buffers_.sortedKeys, buffers_.keyIndex);
         walls_.bind(kernel, wallShapes_);
         kernel.wallReach = real(constants_.support);
+        kernel.steadyGravity = scene_.fluid.gravity;
+        kernel.tankMoves = frame_.moves() ? 1 : 0;
+        kernel.frameSamples = frameSamples_;
+        kernel.clockState = buffers_.clock;
     }
 
     template <class Kernel>
     void bindShade(Kernel& kernel) const {
-        kernel.gravity = scene_.fluid.gravity;
         kernel.normalisation = real(constants_.normalisation);
         const ShadeLattice lattice = shadeLatticeOf(scene_.domain);
         kernel.latticeOrigin = lattice.origin;
@@ -327,9 +342,11 @@ private:
     int slots_;
     ColumnGrid grid_;
     WallTable walls_;
+    TankFrame frame_;
+    double time_ = 0; ///< at the last look
     SolverPlan plan_;
     SphBuffers<real> buffers_;
-    Buffer<vec4> wallShapes_, wallProfile_, probes_, samples_;
+    Buffer<vec4> wallShapes_, wallProfile_, frameSamples_, probes_, samples_;
     Device::Replay steps_;
 };
 

@@ -1,0 +1,51 @@
+#include "sim/errors.hpp"
+#include "sim/scene/readers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace spindrift {
+namespace {
+
+Columns readMotionTable(const std::filesystem::path& path) {
+    Columns columns = readCsv(path, {"t"});
+    const Words known{"t", "x", "y", "z", "rx", "ry", "rz"};
+    for (const auto& [name, values] : columns) {
+        if (std::ranges::find(known, name) == known.end()) {
+            throw InputError(fmt::format(R"({}: unknown column "{:.40}"; a motion has {})", path.string(), name,
+                                         fmt::join(known, ", ")));
+        }
+    }
+    const std::vector<double>& times = columns["t"];
+    if (const auto stuck = std::ranges::adjacent_find(times, std::greater_equal()); stuck != times.end()) {
+        throw InputError(
+            fmt::format("{}: t must rise from row to row, but {} follows {}", path.string(), stuck[1], *stuck));
+    }
+    return columns;
+}
+
+} // namespace
+
+std::optional<MotionSettings> readMotion(const Table& owner, const Scene& scene) {
+    if (!owner.has("motion")) {
+        return std::nullopt;
+    }
+    const Table table = owner.child("motion", "the motion", {"translate", "rotate", "table", "pivot"});
+    MotionSettings motion;
+    motion.where = table.where();
+    motion.pivot = flattened(table.optionalVector("pivot").value_or(scene.domain.bounds.center()), scene.domain);
+    if (table.has("table")) {
+        table.rejectAny({"translate", "rotate"}, R"(cannot stand beside "table"; give the table a column for it)");
+        motion.table = std::make_shared<Columns>(readMotionTable(pathFrom(scene, table.text("table"))));
+    }
+    if (table.has("translate")) {
+        motion.translate = table.formulasInTime("translate");
+    }
+    if (table.has("rotate")) {
+        motion.rotate = table.formulasInTime("rotate");
+    }
+    return motion;
+}
+
+} // namespace spindrift
