@@ -20,6 +20,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS EGL)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
+find_package(tinyobjloader REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
@@ -53,8 +54,8 @@ target_include_directories(spindrift_sim PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_
 target_compile_definitions(spindrift_sim PUBLIC GLM_FORCE_XYZW_ONLY $<$<BOOL:${SPINDRIFT_HAS_CUDA}>:SPINDRIFT_CUDA>)
 target_link_libraries(spindrift_sim
     PUBLIC fmt::fmt glm::glm spindrift_glad
-    PRIVATE OpenGL::EGL PkgConfig::muparser PkgConfig::spng PkgConfig::xxhash TBB::tbb tomlplusplus::tomlplusplus
-            $<$<BOOL:${SPINDRIFT_HAS_CUDA}>:CUDA::cudart_static>)
+    PRIVATE OpenGL::EGL PkgConfig::muparser PkgConfig::spng PkgConfig::xxhash TBB::tbb tinyobjloader::tinyobjloader
+            tomlplusplus::tomlplusplus $<$<BOOL:${SPINDRIFT_HAS_CUDA}>:CUDA::cudart_static>)
 
 file(GLOB render_sources CONFIGURE_DEPENDS render/*.cpp)
 add_library(spindrift_render STATIC ${render_sources})

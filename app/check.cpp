@@ -16,8 +16,14 @@ void checkCommand(const Options& options) {
         fmt::print("  domain     {}\n", scene.domain.flat
                                             ? fmt::format("{:g} x {:g} m, flat", size.x, size.z)
                                             : fmt::format("{:g} x {:g} x {:g} m", size.x, size.y, size.z));
-        fmt::print("  contents   fills: {}, solids: {}, gauges: {}\n", scene.fills.size(), scene.solids.size(),
-                   scene.gauges.size());
+        fmt::print("  contents   fills: {}, solids: {}, gauges: {}\n", scene.fills.size(),
+                   std::ranges::count(scene.solids, false, &Solid::isImage), scene.gauges.size());
+    }
+    for (const Emitter& emitter : scene.emitters) {
+        fmt::print("  emitter    {:.4g} m^3/s\n", emitter.section * length(emitter.velocity));
+    }
+    for (const std::string& report : scene.meshReports) {
+        fmt::print("  mesh       {}\n", report);
     }
     fmt::print("  memory     {:.1f} MB of {:.0f} MB free\n", static_cast<double>(plan.deviceBytes) / 1e6,
                static_cast<double>(device->freeBytes()) / 1e6);

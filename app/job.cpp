@@ -27,7 +27,8 @@ std::string describeSize(const Scene& scene, const SolverPlan& plan) {
                            scene.showsImage() ? "pixels" : "vertices");
     }
     return fmt::format(
-        "{}: {} particles at spacing {:g} m{}", scene.name, plan.particles, scene.domain.spacing,
+        "{}: {} particles{} at spacing {:g} m{}", scene.name, plan.particles,
+        scene.emitters.empty() ? "" : " to begin with,", scene.domain.spacing,
         scene.domain.spacingWasChosen ? " (chosen for this device; change it with --set domain.spacing=...)" : "");
 }
 
@@ -41,6 +42,20 @@ void showProgress(Progress& progress, const Simulation& simulation, double end, 
         simulation.time(), simulation.steps());
 }
 
+void RoomWatch::look(Simulation& simulation, bool isLast) {
+    constexpr double never = std::numeric_limits<double>::max();
+    if (simulation.scene().emitters.empty() || nextLook_ == never || (simulation.time() < nextLook_ && !isLast)) {
+        return;
+    }
+    nextLook_ = simulation.time() + 1 / simulation.scene().framesPerSecond;
+    if (const Statistics now = simulation.statistics(simulation.time()); now.refused > 0) {
+        say(false, fmt::format("Warning: at t = {:.4g} s the emitters ran out of room, with {} particles. Add a "
+                               "[[drain]], coarsen the spacing or raise domain.max_particles",
+                               simulation.time(), now.particles));
+        nextLook_ = never;
+    }
+}
+
 void play(Simulation& simulation, const std::vector<Series>& outputs, const Options& options) {
     const double end = simulation.scene().end;
     std::vector<double> written(outputs.size(), 0);
@@ -51,6 +66,7 @@ void play(Simulation& simulation, const std::vector<Series>& outputs, const Opti
     };
     deferStopSignals();
     Progress progress(std::filesystem::path(simulation.scene().name).stem().string(), options.quiet);
+    RoomWatch room;
     while (true) {
         double target = end;
         for (std::size_t output = 0; output < outputs.size(); ++output) {
@@ -60,8 +76,9 @@ void play(Simulation& simulation, const std::vector<Series>& outputs, const Opti
             target = std::min(target, dueTime(output));
         }
         if (simulation.time() >= end || simulation.steps() >= options.steps || stopSignal() != 0) {
-            return;
+            return room.look(simulation, true);
         }
+        room.look(simulation);
         simulation.advanceToward(target, options.steps);
         showProgress(progress, simulation, end, options.steps);
     }

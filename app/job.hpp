@@ -25,6 +25,16 @@ glm::ivec2 pictureSize(const Options& options, const Scene& scene);
 /// Toward a time or a step limit, whichever is nearer.
 void showProgress(Progress& progress, const Simulation& simulation, double end, std::int64_t stepLimit);
 
+/// Says once that an emitter has run out of room.
+class RoomWatch {
+public:
+    /// It looks at most once a frame.
+    void look(Simulation& simulation, bool isLast = false);
+
+private:
+    double nextLook_ = 0;
+};
+
 /// The cases of those names, or all if there is no name. `kind` is what the InputError calls one.
 template <class Case>
 std::vector<const Case*> casesNamed(const std::vector<std::string>& names, const std::vector<Case>& all,

@@ -43,14 +43,14 @@ Series gaugeSeries(Simulation& simulation, const std::filesystem::path& path) {
 }
 
 Series statisticsSeries(Simulation& simulation, const std::filesystem::path& path) {
-    const std::vector<std::string> columns{"time",      "steps",   "max_speed", "kinetic_energy",
-                                           "particles", "emitted", "removed",   "volume"};
+    const std::vector<std::string> columns{"time",    "steps",   "max_speed", "kinetic_energy", "particles",
+                                           "emitted", "removed", "volume",    "refused"};
     return {1 / simulation.scene().framesPerSecond,
             [&simulation, table = std::make_shared<CsvWriter>(path, columns)](double time) {
                 const Statistics now = simulation.statistics(time);
                 table->writeRow({asTime(time), fmt::to_string(simulation.steps()), asCell(now.maxSpeed),
                                  asCell(now.kineticEnergy), fmt::to_string(now.particles), fmt::to_string(now.emitted),
-                                 fmt::to_string(now.removed), asCell(now.volume)});
+                                 fmt::to_string(now.removed), asCell(now.volume), fmt::to_string(now.refused)});
             }};
 }
 

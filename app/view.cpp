@@ -51,6 +51,7 @@ private:
         while (simulation_.advanceToward(target, options_.steps) && stopwatch.seconds() < budget) {
         }
         shown_ = std::min(target, simulation_.time());
+        room_.look(simulation_);
     }
 
     void obey(const WindowInput& input) {
@@ -91,6 +92,7 @@ private:
     Window& window_;
     Device& device_;
     Simulation& simulation_;
+    RoomWatch room_;
     Snapshot start_;
     Renderer renderer_;
     Camera camera_;

@@ -18,8 +18,10 @@
 
 #ifdef __CUDACC__
 #define FUNC __host__ __device__ __forceinline__
+#define BULKY FUNC
 #else
 #define FUNC
+#define BULKY [[gnu::noinline]]
 #endif
 #define PURE static FUNC
 #define CONSTANT static constexpr
@@ -224,6 +226,7 @@ void forEachArgument(Kernel& kernel, const Visit& visit) {
     }                                                                                                                  \
     __VA_ARGS__ name {}
 #define PARAM(T, name) ARGUMENT(name, T)
+#define FEATURES PARAM(int, features)
 #define INPUT(T, name) ARGUMENT(name, spindrift::kernels::Argument<T, spindrift::kernels::Access::Input>)
 #define LOOKUP(T, name) ARGUMENT(name, spindrift::kernels::Argument<T, spindrift::kernels::Access::Lookup>)
 #define OUTPUT(T, name) ARGUMENT(name, spindrift::kernels::Argument<T, spindrift::kernels::Access::Output>)

@@ -12,7 +12,7 @@ double gridPitch(const Scene& scene) {
 
 } // namespace
 
-StaticMesh::StaticMesh(const Mesh& mesh, GLenum primitive)
+StaticMesh::StaticMesh(const Vertices& mesh, GLenum primitive)
     : primitive(primitive), count(static_cast<GLsizei>(mesh.size())) {
     glBindVertexArray(layout.name());
     glBindBuffer(GL_ARRAY_BUFFER, vertices.name());
@@ -36,7 +36,11 @@ PointPainter::PointPainter(const Scene& scene, Interop& interop)
       pointProgram_(
           drawingProgram({"sphere.vert", "sphere.geom", scene.style == Style::Glow ? "glow.frag" : "sphere.frag"})),
       meshProgram_(drawingProgram({"mesh.vert", "mesh.frag"})), tank_(tankTriangles(scene), GL_TRIANGLES),
-      solids_(solidTriangles(scene), GL_TRIANGLES), edges_(edgeLines(scene), GL_LINES) {}
+      edges_(edgeLines(scene), GL_LINES) {
+    for (const Solid& solid : scene.solids) {
+        solids_.emplace_back(solidTriangles(scene, solid), GL_TRIANGLES);
+    }
+}
 
 void PointPainter::fill(const PointView& points) {
     points_.fill(points.count, points.write);
@@ -46,7 +50,7 @@ void PointPainter::draw(const PointView& points, Eye eye) const {
     eye.view *= points.tankPose;
     clearPicture(scene_.style == Style::Glow ? 0.3F : 1.0F);
     glEnable(GL_DEPTH_TEST);
-    drawScenery(eye);
+    drawScenery(points, eye);
     eye.showTo(pointProgram_);
     pointProgram_.set("topSpeed", static_cast<float>(scene_.colorSpeed.value_or(points.typicalSpeed)));
     glBindVertexArray(pointLayout_.name());
@@ -74,7 +78,7 @@ void PointPainter::drawGlow(const PointView& points, const Eye& eye) const {
     glDepthMask(GL_TRUE);
 }
 
-void PointPainter::drawScenery(const Eye& eye) const {
+void PointPainter::drawScenery(const PointView& points, const Eye& eye) const {
     eye.showTo(meshProgram_);
     meshProgram_.set("gridOrigin", glm::vec3(-0.5 * scene_.domain.bounds.size()));
     meshProgram_.set("gridPitch", 0.0F);
@@ -84,7 +88,11 @@ void PointPainter::drawScenery(const Eye& eye) const {
     glEnable(GL_POLYGON_OFFSET_FILL); // so that edges show on their faces
     glPolygonOffset(1, 1);
     meshProgram_.set("albedo", glm::vec3(0.75F, 0.33F, 0.1F));
-    solids_.draw();
+    for (std::size_t solid = 0; solid < solids_.size(); ++solid) {
+        meshProgram_.set("view", points.solidPoses.empty() ? eye.view : eye.view * points.solidPoses[solid]);
+        solids_[solid].draw();
+    }
+    meshProgram_.set("view", eye.view);
 
     glEnable(GL_CULL_FACE);
     meshProgram_.set("gridPitch", static_cast<float>(gridPitch(scene_)));

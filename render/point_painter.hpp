@@ -3,10 +3,12 @@
 #include "render/painting.hpp"
 #include "render/scenery.hpp"
 
+#include <deque>
+
 namespace spindrift {
 
 struct StaticMesh {
-    StaticMesh(const Mesh& mesh, GLenum primitive);
+    StaticMesh(const Vertices& mesh, GLenum primitive);
     void draw() const;
 
     GlVertexArray layout;
@@ -24,7 +26,7 @@ public:
     void draw(const PointView& points, Eye eye) const;
 
 private:
-    void drawScenery(const Eye& eye) const;
+    void drawScenery(const PointView& points, const Eye& eye) const;
     void drawGlow(const PointView& points, const Eye& eye) const;
 
     const Scene& scene_;
@@ -33,7 +35,7 @@ private:
     GlProgram pointProgram_;
     GlProgram meshProgram_;
     StaticMesh tank_;
-    StaticMesh solids_;
+    std::deque<StaticMesh> solids_;
     StaticMesh edges_;
 };
 

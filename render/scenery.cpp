@@ -9,7 +9,7 @@ constexpr int sectors = 64;
 
 using Quad = std::array<MeshVertex, 4>;
 
-void addQuad(Mesh& mesh, const Quad& quad) {
+void addQuad(Vertices& mesh, const Quad& quad) {
     for (const int corner : {0, 1, 2, 0, 2, 3}) {
         mesh.push_back(quad.at(corner));
     }
@@ -33,7 +33,7 @@ Quad faceOf(const Bounds& box, int face) {
 }
 
 /// Turns a line about an axis. Its ends are (radius, height along the axis), each with its normal in those terms.
-void addBand(Mesh& mesh, glm::dvec3 origin, glm::dvec3 axis, glm::dvec4 from, glm::dvec4 to) {
+void addBand(Vertices& mesh, glm::dvec3 origin, glm::dvec3 axis, glm::dvec4 from, glm::dvec4 to) {
     const glm::dvec3 across =
         normalize(cross(axis, std::abs(axis.z) < 0.9 ? glm::dvec3(0, 0, 1) : glm::dvec3(1, 0, 0)));
     const auto vertex = [&](glm::dvec4 end, int sector) {
@@ -46,7 +46,7 @@ void addBand(Mesh& mesh, glm::dvec3 origin, glm::dvec3 axis, glm::dvec4 from, gl
     }
 }
 
-void addSphere(Mesh& mesh, glm::dvec3 center, double radius) {
+void addSphere(Vertices& mesh, glm::dvec3 center, double radius) {
     const auto parallel = [&](int ring) {
         const double angle = glm::two_pi<double>() * ring / sectors;
         const glm::dvec2 normal(std::sin(angle), std::cos(angle));
@@ -57,7 +57,7 @@ void addSphere(Mesh& mesh, glm::dvec3 center, double radius) {
     }
 }
 
-void addCylinder(Mesh& mesh, glm::dvec3 from, glm::dvec3 to, double radius) {
+void addCylinder(Vertices& mesh, glm::dvec3 from, glm::dvec3 to, double radius) {
     const double height = distance(from, to);
     const glm::dvec3 axis = (to - from) / height;
     addBand(mesh, from, axis, {0, 0, 0, -1}, {radius, 0, 0, -1});
@@ -72,14 +72,27 @@ Bounds stageOf(const Scene& scene) {
     return {-half, half};
 }
 
-/// A box as it is drawn: a little inside the stage, so that their faces do not fight over pixels.
-Bounds drawnBox(const Scene& scene, const Shape& box) {
+/// A box as it is drawn: a little inside the stage, so that their faces do not fight over pixels. One that moves is cut
+/// only to a flat scene's depth.
+Bounds drawnBox(const Scene& scene, const Solid& box) {
     const glm::dvec3 center = scene.domain.bounds.center();
+    const glm::dvec3 spare = box.moves() ? 1e30 * glm::dvec3(1, scene.domain.flat ? 0 : 1, 1) : glm::dvec3(0);
     const Bounds stage = stageOf(scene).grown(-0.02 * scene.domain.spacing);
-    return {clamp(box.a - center, stage.low, stage.high), clamp(box.b - center, stage.low, stage.high)};
+    return {clamp(box.shape.a - center, stage.low - spare, stage.high + spare),
+            clamp(box.shape.b - center, stage.low - spare, stage.high + spare)};
 }
 
-void addEdges(Mesh& lines, const Bounds& box) {
+void addTriangles(Vertices& mesh, const Triangles& triangles, glm::dvec3 center) {
+    for (const glm::ivec3 face : triangles.faces) {
+        const std::array<glm::dvec3, 3> corners{triangles.vertices[face.x], triangles.vertices[face.y],
+                                                triangles.vertices[face.z]};
+        for (const glm::dvec3 corner : corners) {
+            mesh.push_back({corner - center, normalize(cross(corners[1] - corners[0], corners[2] - corners[0]))});
+        }
+    }
+}
+
+void addEdges(Vertices& lines, const Bounds& box) {
     for (int face = 0; face < 4; ++face) {
         const Quad quad = faceOf(box, face);
         for (const int corner : {0, 1, 1, 2, 2, 3, 3, 0}) {
@@ -90,24 +103,26 @@ void addEdges(Mesh& lines, const Bounds& box) {
 
 } // namespace
 
-Mesh solidTriangles(const Scene& scene) {
-    Mesh mesh;
+Vertices solidTriangles(const Scene& scene, const Solid& solid) {
+    Vertices mesh;
     const glm::dvec3 center = scene.domain.bounds.center();
-    for (const Solid& solid : scene.solids) {
-        const Shape& shape = solid.shape;
-        const std::size_t first = mesh.size();
-        if (shape.kind == Geometry::boxKind) {
-            for (int face = 0; face < 6; ++face) {
-                addQuad(mesh, faceOf(drawnBox(scene, shape), face));
-            }
-            continue;
+    const Shape& shape = solid.shape;
+    if (solid.isImage) {
+        return mesh;
+    }
+    if (shape.mesh) {
+        addTriangles(mesh, shape.mesh->surface(), center);
+    } else if (shape.kind == Geometry::boxKind) {
+        for (int face = 0; face < 6; ++face) {
+            addQuad(mesh, faceOf(drawnBox(scene, solid), face));
         }
+    } else {
         if (shape.kind == Geometry::sphereKind) {
             addSphere(mesh, shape.a - center, shape.radius);
         } else {
             addCylinder(mesh, shape.a - center, shape.b - center, shape.radius);
         }
-        for (std::size_t vertex = first; scene.domain.flat && vertex < mesh.size(); ++vertex) {
+        for (std::size_t vertex = 0; scene.domain.flat && vertex < mesh.size(); ++vertex) {
             mesh[vertex].position.y *= static_cast<float>(0.5 * scene.domain.spacing / shape.radius);
             mesh[vertex].normal = {0, 1, 0};
         }
@@ -115,24 +130,24 @@ Mesh solidTriangles(const Scene& scene) {
     return mesh;
 }
 
-Mesh tankTriangles(const Scene& scene) {
-    Mesh mesh;
+Vertices tankTriangles(const Scene& scene) {
+    Vertices mesh;
     for (int face = 0; face < 6; ++face) {
-        if (scene.domain.faces.at(face) != Surface::Open) {
+        if (scene.domain.isWall(face / 2, face % 2 == 1)) {
             addQuad(mesh, faceOf(stageOf(scene), face));
         }
     }
     return mesh;
 }
 
-Mesh edgeLines(const Scene& scene) {
-    Mesh lines;
+Vertices edgeLines(const Scene& scene) {
+    Vertices lines;
     if (!tankTriangles(scene).empty()) {
         addEdges(lines, stageOf(scene));
     }
     for (const Solid& solid : scene.solids) {
-        if (solid.shape.kind == Geometry::boxKind) {
-            addEdges(lines, drawnBox(scene, solid.shape));
+        if (solid.shape.isUprightBox() && !solid.moves()) {
+            addEdges(lines, drawnBox(scene, solid));
         }
     }
     return lines;

@@ -1,4 +1,4 @@
-// Triangles and lines for what does not move, measured from the domain's centre.
+// Triangles and lines for the tank and its solids, measured from the domain's centre.
 #pragma once
 
 #include "sim/scene/scene.hpp"
@@ -10,16 +10,16 @@ struct MeshVertex {
     glm::vec3 normal;
 };
 
-using Mesh = std::vector<MeshVertex>;
+using Vertices = std::vector<MeshVertex>;
 
-/// Triangles. In a flat scene they are the solids' sections, a spacing thick.
-Mesh solidTriangles(const Scene& scene);
+/// Triangles. In a flat scene they are a solid's section, a spacing thick. A solid that moves is as it was given.
+Vertices solidTriangles(const Scene& scene, const Solid& solid);
 
 /// The domain's closed faces, wound to face inward, so that culling leaves those behind the liquid.
-Mesh tankTriangles(const Scene& scene);
+Vertices tankTriangles(const Scene& scene);
 
-/// Lines: the edges of a domain that has a wall, and those of boxes, which keep a plate in view when it is seen
+/// Lines: the edges of a domain that has a wall, and those of fixed boxes, which keep a plate in view when it is seen
 /// edge-on.
-Mesh edgeLines(const Scene& scene);
+Vertices edgeLines(const Scene& scene);
 
 } // namespace spindrift

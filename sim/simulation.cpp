@@ -15,6 +15,13 @@ namespace {
 constexpr double secondsPerBatch = 0.02;
 constexpr double mostStepsPerBatch = Solver::mostStepsAtOnce;
 
+/// For points that are measured from `origin`.
+glm::mat4 matrixOf(const Pose& pose, glm::dvec3 origin) {
+    glm::dmat4 matrix = mat4_cast(pose.rotation);
+    matrix[3] = glm::dvec4(pose(origin) - origin, 1);
+    return matrix;
+}
+
 } // namespace
 
 Simulation::Simulation(Scene scene, Device& device)
@@ -71,10 +78,14 @@ Statistics Simulation::statistics(double time) {
 
 SolverView Simulation::view(double time) {
     SolverView view = solver_->view(blendAt(time));
-    if (auto* points = std::get_if<PointView>(&view); points != nullptr && tankMotion_) {
-        const Pose pose = tankMotion_->at(time);
-        points->tankPose = mat4_cast(pose.rotation);
-        points->tankPose[3] = glm::vec4(pose.shift, 1);
+    auto* points = std::get_if<PointView>(&view);
+    if (points != nullptr && tankMotion_) {
+        points->tankPose = matrixOf(tankMotion_->at(time), {});
+    }
+    if (points != nullptr && std::ranges::any_of(scene_.solids, &Solid::moves)) {
+        for (const SolidState& solid : solver_->solids(blendAt(time), false)) {
+            points->solidPoses.push_back(matrixOf(solid.pose, scene_.domain.bounds.center()));
+        }
     }
     return view;
 }
@@ -101,6 +112,7 @@ Snapshot Simulation::save() {
 }
 
 void Simulation::restore(const Snapshot& snapshot) {
+    solver_->resizeFor(snapshot);
     const std::vector<NamedBuffer> state = solver_->state();
     for (const NamedBuffer& entry : state) {
         if (!snapshot.contains(entry.name) || snapshot.at(entry.name).size() != entry.buffer->bytes()) {

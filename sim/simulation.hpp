@@ -7,9 +7,6 @@
 
 namespace spindrift {
 
-/// A copy in memory of all of a simulation's state, by name.
-using Snapshot = std::map<std::string, std::vector<std::byte>>;
-
 /// A scene running on a device, which must outlive it. What is asked of it, and when, never changes the physics.
 class Simulation {
 public:

@@ -35,6 +35,7 @@ foreach(file IN LISTS dialect_files)
         file(CONFIGURE OUTPUT ${shader} CONTENT "#version ${version} core
 #extension GL_GOOGLE_include_directive : require
 #define ROW_BITS 10
+#define FEATURE_BITS -1
 #include \"common.glsl\"
 #include \"${prelude}.glsl\"
 #include \"${file}\"

@@ -19,6 +19,7 @@ struct BenchCase {
     double until = 0;
     std::int64_t steps = Simulation::noStepLimit;
     bool forCpu = false;
+    bool readsGauges = false; ///< at their interval, while it is timed
 };
 
 const std::vector<BenchCase>& benchCases() {
@@ -28,6 +29,7 @@ const std::vector<BenchCase>& benchCases() {
     static const std::vector<BenchCase> cases{
         {"sph-80k", "scenes/dam_break.toml", kleefsman("0.02"), 0.5, 0.6},
         {"sph-3m", "scenes/dam_break.toml", kleefsman("0.006"), 0.5, 0.6},
+        {"sph-3m-solid", "app/cases/stirred.toml", kleefsman("0.006"), 0.5, 0.6, Simulation::noStepLimit, false, true},
         {"sph-30m", "scenes/dam_break.toml", kleefsman("0.00282"), 0, 1, 200},
         {"sph-cpu", "app/cases/pillar.toml", {}, 0.3, 0.35, Simulation::noStepLimit, true},
         {"nbody-1m", "app/cases/cluster.toml", {}, 0, 1, 10},
@@ -108,7 +110,15 @@ Json measure(const BenchCase& benchCase, Options options) {
     const std::int64_t most =
         std::min(shortened ? options.steps : benchCase.steps, Simulation::noStepLimit - startStep);
     const Stopwatch stopwatch;
-    advance(benchCase.until, startStep + std::max<std::int64_t>(most, 1));
+    const std::int64_t stepLimit = startStep + std::max<std::int64_t>(most, 1);
+    while (simulation.time() < benchCase.until && simulation.steps() < stepLimit) {
+        const double due =
+            benchCase.readsGauges ? simulation.time() + simulation.scene().gaugeInterval : benchCase.until;
+        advance(std::min(due, benchCase.until), stepLimit);
+        if (benchCase.readsGauges) {
+            simulation.gauges(simulation.time());
+        }
+    }
     const double seconds = stopwatch.seconds();
     const std::int64_t steps = simulation.steps() - startStep;
     Json result = benchResult(benchCase.name, *device, simulation.plan().particles, steps, seconds);

@@ -64,6 +64,8 @@ struct CaseResult {
 };
 
 const std::vector<ValidationCase>& validationCases();
+/// Those of them that are about loads, floating, viscosity and surface tension.
+std::vector<ValidationCase> forceCases();
 
 /// A page that needs no other file.
 std::string reportPage(const std::vector<CaseResult>& results, const DeviceInfo& device);

@@ -145,42 +145,49 @@ Verdict judgeRolling(const Evidence& evidence) {
             {{"time (s)", "speed (m/s)", speed, expected}}};
 }
 
+std::vector<ValidationCase> motionCases() {
+    return {{"still_water",
+             "Hydrostatics",
+             {"domain.spacing=0.016"},
+             {},
+             {{"speed", topSpeed}},
+             [](const Evidence& evidence) { return judgeRest(evidence, 0.01); }},
+            {"thin_plate",
+             "Hydrostatics",
+             {"domain.spacing=0.01", "domain.flat=true"},
+             {},
+             {{"speed", topSpeed}},
+             [](const Evidence& evidence) { return judgeRest(evidence, 0.02); }},
+            {"martin_moyce",
+             "Martin and Moyce (1952), with a gate delay of 0.25 in their unit of time",
+             {},
+             {{"martin_moyce1952_front.csv", {"t_sqrt_2g_over_a", "front_x_over_a", "column_width_a_m"}}},
+             {{"front", frontOf}},
+             judgeFront},
+            {"kleefsman",
+             "Kleefsman et al. (2005); SPHERIC test 2",
+             {"domain.spacing=0.02", "time.end=0.6"},
+             {kleefsmanHeights, kleefsmanPressures},
+             {},
+             judgeKleefsman},
+            {"sloshing",
+             "Souto-Iglesias and Botia-Vera; SPHERIC test 10",
+             {"domain.spacing=0.005"},
+             {{"spheric10_sloshing_lateral_water.csv", {"t_s", "p_mean_10ms_Pa"}}},
+             {},
+             judgeSloshing},
+            {"kepler", "The conservation of energy", {}, {}, {{"energy", orbitalEnergy}}, judgeOrbit},
+            {"rolling", "Coulomb's friction on a solid sphere", {}, {}, {{"speed", topSpeed}}, judgeRolling}};
+}
+
 } // namespace
 
 const std::vector<ValidationCase>& validationCases() {
-    static const std::vector<ValidationCase> cases{
-        {"still_water",
-         "Hydrostatics",
-         {"domain.spacing=0.016"},
-         {},
-         {{"speed", topSpeed}},
-         [](const Evidence& evidence) { return judgeRest(evidence, 0.01); }},
-        {"thin_plate",
-         "Hydrostatics",
-         {"domain.spacing=0.01", "domain.flat=true"},
-         {},
-         {{"speed", topSpeed}},
-         [](const Evidence& evidence) { return judgeRest(evidence, 0.02); }},
-        {"martin_moyce",
-         "Martin and Moyce (1952), with a gate delay of 0.25 in their unit of time",
-         {},
-         {{"martin_moyce1952_front.csv", {"t_sqrt_2g_over_a", "front_x_over_a", "column_width_a_m"}}},
-         {{"front", frontOf}},
-         judgeFront},
-        {"kleefsman",
-         "Kleefsman et al. (2005); SPHERIC test 2",
-         {"domain.spacing=0.02", "time.end=0.6"},
-         {kleefsmanHeights, kleefsmanPressures},
-         {},
-         judgeKleefsman},
-        {"sloshing",
-         "Souto-Iglesias and Botia-Vera; SPHERIC test 10",
-         {"domain.spacing=0.005"},
-         {{"spheric10_sloshing_lateral_water.csv", {"t_s", "p_mean_10ms_Pa"}}},
-         {},
-         judgeSloshing},
-        {"kepler", "The conservation of energy", {}, {}, {{"energy", orbitalEnergy}}, judgeOrbit},
-        {"rolling", "Coulomb's friction on a solid sphere", {}, {}, {{"speed", topSpeed}}, judgeRolling}};
+    static const std::vector<ValidationCase> cases = [] {
+        std::vector<ValidationCase> all = motionCases();
+        std::ranges::move(forceCases(), std::back_inserter(all));
+        return all;
+    }();
     return cases;
 }
 

@@ -1,8 +1,8 @@
 // A simulation runs in its tank's frame. Where the tank moves, the host samples that motion ahead, once for each
-// longest step, into a ring. Needs clock.glsl.
+// longest step, into a ring. Needs clock.glsl and features.glsl.
+#include "common/periodic.glsl"
 
 PARAM(vec3, steadyGravity);
-PARAM(int, tankMoves);
 // Three each: gravity less the acceleration of the tank's centre, its angular velocity, and its angular acceleration.
 LOOKUP(vec4, frameSamples);
 LOOKUP(ivec4, clockState);
@@ -20,12 +20,12 @@ FUNC vec3 frameQuantity(int which) {
 }
 
 FUNC vec3 gravityAtCenter() {
-    return tankMoves != 0 ? frameQuantity(0) : steadyGravity;
+    return has(movingTank) ? frameQuantity(0) : steadyGravity;
 }
 
 // With the Euler, centrifugal and Coriolis accelerations.
 FUNC vec3 apparentGravity(vec3 position, vec3 velocity) {
-    if (tankMoves == 0) {
+    if (!has(movingTank)) {
         return steadyGravity;
     }
     vec3 turning = frameQuantity(1);

@@ -1,4 +1,5 @@
-// Copies places and motions into sorted order.
+// Copies places and motions into sorted order, and brings back what has crossed a periodic face.
+#include "common/periodic.glsl"
 
 INPUT(int, order);
 INPUT(vec4, places);
@@ -8,6 +9,7 @@ OUTPUT(vec4, sortedMotions);
 
 FUNC void run(int slot) {
     int source = load(order, slot);
-    store(sortedPlaces, slot, load(places, source));
+    vec4 place = load(places, source);
+    store(sortedPlaces, slot, vec4(wrapped(vec3(place)), place.w));
     store(sortedMotions, slot, load(motions, source));
 }

@@ -12,10 +12,9 @@ struct Shapes {
 };
 
 template <class real>
-struct Walls {
-    KERNEL("common/walls");
-#include "common/shapes.glsl"
-#include "common/walls.glsl"
+struct Triangle {
+    DIALECT_TYPES;
+#include "common/triangle.glsl"
 };
 
 struct Clock {
@@ -26,6 +25,7 @@ template <class real>
 struct Frame {
     KERNEL("common/frame");
 #include "common/clock.glsl"
+#include "common/features.glsl"
 #include "common/frame.glsl"
 };
 

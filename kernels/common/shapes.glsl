@@ -4,6 +4,7 @@ CONSTANT int boxKind = 0;       // from a to b; it may have no thickness
 CONSTANT int sphereKind = 1;    // around a
 CONSTANT int cylinderKind = 2;  // from a to b
 CONSTANT int halfSpaceKind = 3; // behind the point a, with the unit normal b
+CONSTANT int meshKind = 4;      // see mesh.glsl; it is not convex, and nothing here but thicknessOf() takes it
 
 struct Shape {
     int kind;
@@ -76,6 +77,9 @@ PURE real thicknessOf(Shape shape) {
     vec3 size = shape.b - shape.a;
     if (shape.kind == boxKind) {
         return min(size.x, min(size.y, size.z));
+    }
+    if (shape.kind == meshKind) {
+        return shape.radius;
     }
     return shape.kind == sphereKind ? real(2) * shape.radius : min(length(size), real(2) * shape.radius);
 }

@@ -1,6 +1,6 @@
 // How two points near walls reach each other: straight, bent around an edge, or not at all. Liquid on the two sides of
 // a thin wall is coupled only by the way around it, whose length changes smoothly as particles move. Cutting pairs off
-// at a shadow's border instead would pump energy into still water. Needs walls.glsl.
+// at a shadow's border instead would pump energy into still water. Needs solids.glsl.
 //
 // A way is vec4(the point at which it bends, its length), with a length of zero if it is straight.
 
@@ -104,24 +104,34 @@ PURE vec4 besideCutEdge(Shape box, vec3 a, vec3 b, real clear) {
 FUNC bool isJoint(INOUT(Room) room, int own, vec3 point, real tolerance) {
     bool joint = false;
     for (int k = -faceCount; k < room.count; ++k) {
-        joint =
-            joint || (k != own && nearestPlane(wallShape(k < 0 ? k + faceCount : room.wall[k]), point).w < tolerance);
+        joint = joint || (k != own && planeOfWall(k < 0 ? k + faceCount : room.wall[k], point).w < tolerance);
     }
     return joint;
 }
 
 // The way from the room's point `a` to `b`, which is the same both ways. It goes straight through the blunt edge of
-// a thick solid, whose two faces bound one body of liquid. It never leads through a joint or around two edges.
-FUNC vec4 wayBetween(INOUT(Room) room, vec3 a, vec3 b) {
+// a thick solid, whose two faces bound one body of liquid. It never leads through a joint or around two edges,
+// nor around a mesh.
+BULKY vec4 wayPastWalls(INOUT(Room) room, vec3 a, vec3 b) {
     real tolerance = real(1e-3) * wallReach;
     vec4 way = vec4(real(0));
     bool barred = false;
-    for (int k = 0; room.screening >= 2 && k < room.count; ++k) {
-        if (room.wall[k] < faceCount || isInFront(room.plane[k], b - a)) {
+    for (int k = 0; k < room.count; ++k) {
+        if (room.wall[k] < faceCount || isInFront(screenOf(room, k), b - a)) {
             continue;
         }
-        Shape shape = wallShape(room.wall[k]);
-        vec4 around = wayAround(shape, a, b);
+        int wall = room.wall[k];
+        Shape shape = wallShape(wall);
+        vec3 from = towardShape(wall, a);
+        vec3 to = towardShape(wall, b);
+        if (isMesh(wall)) {
+            real share = saturate(room.plane[k].w / max(dot(vec3(room.plane[k]), a - b), real(1e-20)));
+            if (isPartedByMesh(shape, from, to, mix(from, to, share))) {
+                return vec4(noWay);
+            }
+            continue;
+        }
+        vec4 around = pointFromShape(wall, wayAround(shape, from, to));
         if (around.w > real(0) && way.w > real(0)) {
             // Two plates with the same edge form a corner, and the way runs outside it.
             barred = length(vec3(around - way)) > tolerance;
@@ -129,11 +139,18 @@ FUNC vec4 wayBetween(INOUT(Room) room, vec3 a, vec3 b) {
             barred = isJoint(room, k, vec3(around), tolerance);
             way = around;
         } else if (shape.kind == boxKind && room.count > 1) {
-            vec4 beside = besideCutEdge(shape, a, b, real(10) * tolerance);
+            vec4 beside = pointFromShape(wall, besideCutEdge(shape, from, to, real(10) * tolerance));
             if (beside.w > real(0) && isJoint(room, k, vec3(beside), real(0))) {
                 return vec4(noWay);
             }
         }
     }
-    return barred || !isInSight(room.sight, b - a) ? vec4(noWay) : way;
+    return barred ? vec4(noWay) : way;
+}
+
+FUNC vec4 wayBetween(INOUT(Room) room, vec3 a, vec3 b) {
+    if (!isInSight(room.sight, b - a)) {
+        return vec4(noWay);
+    }
+    return room.screening >= 2 ? wayPastWalls(room, a, b) : vec4(real(0));
 }

@@ -1,12 +1,13 @@
 // The walls around a point, as the planes of a convex room that holds it and no wall. Nothing moves across those
 // planes, so a wall has two sides whatever its thickness. Needs shapes.glsl.
 
-LOOKUP(vec4, wallShapes); // two each: (a, radius) and (b, kind + noSlipFlag); the domain's faces come first
+LOOKUP(vec4, wallShapes); // two each: (a, radius) and (b, kind + flags + body); the domain's faces come first
 PARAM(int, faceCount);
 PARAM(int, wallCount);
 PARAM(real, wallReach); // metres; walls farther away are ignored
 
-CONSTANT int noSlipFlag = 4;
+CONSTANT int noSlipFlag = 8;
+CONSTANT int bodyFactor = 16; // times one more than the body that carries it, if it moves
 CONSTANT int maxPlanes = 6;
 
 struct Room {
@@ -59,18 +60,15 @@ PURE void addPlane(INOUT(Room) room, vec4 plane, int wall) {
     room.wall[k] = wall;
 }
 
-// Walls before `firstWall` are left out.
-FUNC void findRoom(vec3 point, int firstWall, INOUT(Room) room) {
+FUNC void clearRoom(INOUT(Room) room) {
     room.count = 0;
     room.screening = 0;
     room.sight = real(2) * wallReach;
-    for (int wall = firstWall; wall < wallCount; ++wall) {
-        vec4 plane = nearestPlane(wallShape(wall), point);
-        if (plane.w < wallReach) {
-            addPlane(room, plane, wall);
-            room.screening += screeningOf(wallShape(wall));
-        }
-    }
+}
+
+FUNC void addWall(INOUT(Room) room, vec4 plane, int wall) {
+    addPlane(room, plane, wall);
+    room.screening += screeningOf(wallShape(wall));
 }
 
 // Whether what lies at `offset` from a room's point is on the room's side of one of its planes.

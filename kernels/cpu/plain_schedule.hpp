@@ -42,6 +42,14 @@ FOR_EACH_VECTOR_WIDTH void runPlain(Kernel kernel, Range piece) {
     }
 }
 
+/// For a kernel that says it is `bulky`, which would take minutes to compile in the way above, and gain little.
+template <class Kernel>
+void runBulky(Kernel kernel, Range piece) {
+    for (int element = piece.first; element < piece.first + piece.count; ++element) {
+        kernel.run(element);
+    }
+}
+
 template <class Kernel>
 void requireNoAliasing(Kernel kernel) {
     forEachBuffer(kernel, [&](const char* name, auto& written, bool isWritten) {
@@ -84,7 +92,13 @@ void runOnCpu(const void* erased, Range range, const CpuContext& context) {
             return TunedForCpu<Kernel>::run(kernel, range, context);
         }
     }
-    context.parallelFor(range, grain, [&](Range piece) { runPlain(kernel, piece); });
+    context.parallelFor(range, grain, [&](Range piece) {
+        if constexpr (requires { Kernel::bulky; }) {
+            runBulky(kernel, piece);
+        } else {
+            runPlain(kernel, piece);
+        }
+    });
 }
 
 } // namespace spindrift

@@ -85,7 +85,7 @@ private:
             planes_[planeCount_].w.fill(1); // With a zero normal, everything is in front.
         }
         for (int plane = 0; plane < room.count; ++plane) {
-            planes_[plane].set(lane, room.plane[plane]);
+            planes_[plane].set(lane, kernel.screenOf(room, plane));
         }
     }
 

@@ -35,14 +35,20 @@ __device__ void kickTogether(Kernel& kernel, const Team& team, int slot) {
     Kernel::Room room;
     Kernel::Wetness wetness;
     const Kernel::Share part = kernel.survey(slot, room, wetness, static_cast<int>(team.thread_rank()), teamSize);
-    const Kernel::Share solids{sumOver(team, part.value), sumOver(team, part.slope), sumOver(team, part.lever)};
+    const Kernel::Share solids{sumOver(team, part.value), sumOver(team, part.slope), sumOver(team, part.lever),
+                               kernel.has(Kernel::movingSolids) ? sumOver(team, part.sweep) : 0.0F};
     if (team.thread_rank() == 0) {
         kernel.advance(slot, room, wetness, solids);
     }
 }
 
-__global__ void __launch_bounds__(blockSize, blocksPerMultiprocessor)
+/// A plain scene has no features, and their code is compiled out.
+template <bool plain>
+__global__ void __launch_bounds__(blockSize, plain ? blocksPerMultiprocessor : blocksPerMultiprocessor - 1)
     kickByTeam(Kernel kernel, Range range, int teamBlocks) {
+    if constexpr (plain) {
+        kernel.features = 0;
+    }
     const int thread = (static_cast<int>(blockIdx.x) - teamBlocks) * blockSize + static_cast<int>(threadIdx.x);
     if (thread >= 0) {
         if (thread < range.count && !isNearSolid(kernel, range.first + thread)) {
@@ -64,8 +70,9 @@ __global__ void __launch_bounds__(blockSize, blocksPerMultiprocessor)
 void TunedForCuda<Kernel>::run(const Kernel& kernel, Range range, const CudaContext& context) {
     const int blocks = (range.count - 1) / blockSize + 1;
     const int teamBlocks = kernel.wallCount > kernel.faceCount ? blocks : 0;
-    kickByTeam<<<teamBlocks + blocks, blockSize, 0, static_cast<cudaStream_t>(context.stream)>>>(kernel, range,
-                                                                                                 teamBlocks);
+    const auto schedule = kernel.features == 0 ? kickByTeam<true> : kickByTeam<false>;
+    schedule<<<teamBlocks + blocks, blockSize, 0, static_cast<cudaStream_t>(context.stream)>>>(kernel, range,
+                                                                                               teamBlocks);
 }
 
 } // namespace spindrift

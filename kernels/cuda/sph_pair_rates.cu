@@ -214,11 +214,23 @@ __device__ float pairQueue(Kernel& kernel, const Group& group, WarpMemory& memor
     return values[0];
 }
 
-__device__ bool isScreened(Kernel& kernel, vec3 center, float radius) {
+__device__ bool isScreened(Kernel& kernel, const Group& group, vec3 center, float radius) {
     int screening = 0;
+    if (kernel.has(Kernel::meshSolids)) {
+        // A mesh's field gives no distance beyond the reach, so each member asks for itself.
+        const vec3 position(load(kernel.places, min(group.firstSlot + laneIndex() % clusterSize, group.lastSlot)));
+        for (int wall = kernel.faceCount; wall < kernel.wallCount; ++wall) {
+            screening += kernel.planeOfWall(wall, position).w < kernel.wallReach
+                             ? kernel.screeningOf(kernel.wallShape(wall))
+                             : 0;
+        }
+        return __any_sync(allLanes, screening > 1) != 0;
+    }
     for (int wall = kernel.faceCount + laneIndex(); wall < kernel.wallCount; wall += lanes) {
         const Kernel::Shape shape = kernel.wallShape(wall);
-        screening += Kernel::nearestPlane(shape, center).w < kernel.wallReach + radius ? kernel.screeningOf(shape) : 0;
+        screening += Kernel::nearestPlane(shape, kernel.towardShape(wall, center)).w < kernel.wallReach + radius
+                         ? kernel.screeningOf(shape)
+                         : 0;
     }
     return __popc(__ballot_sync(allLanes, screening > 0)) > 1 || __any_sync(allLanes, screening > 1) != 0;
 }
@@ -227,7 +239,7 @@ __device__ bool isScreened(Kernel& kernel, vec3 center, float radius) {
 __device__ float sumGroup(Kernel& kernel, Group& group, WarpMemory& memory) {
     const vec3 center = 0.5F * (group.low + group.high);
     const vec3 halfSize = 0.5F * (group.high - group.low);
-    const bool occluded = isScreened(kernel, center, length(halfSize));
+    const bool occluded = isScreened(kernel, group, center, length(halfSize));
     float sum = 0;
     int segment = 0;
     int segments = 0;
@@ -298,13 +310,14 @@ __device__ void sumCluster(Kernel& kernel, Range range, int cluster, WarpMemory&
     }
 }
 
-/// The blocks take turns at stretches of 2^stretchBits clusters.
-template <bool tankMoves>
+/// The blocks take turns at stretches of 2^stretchBits clusters. Only the features among `possible` are compiled.
+template <int possible>
 __global__ void __launch_bounds__(mostWarps* lanes, 1)
     pairRatesByCluster(Kernel kernel, Range range, int clusters, int stretchBits) {
     extern __shared__ WarpMemory memories[];
     __shared__ int taken;
-    if constexpr (tankMoves) {
+    kernel.features &= possible;
+    if constexpr ((possible & Kernel::movingTank) != 0) {
         kernel.feelGravity();
     }
     const int warp = static_cast<int>(threadIdx.x) / lanes;
@@ -336,10 +349,12 @@ void TunedForCuda<Kernel>::run(const Kernel& kernel, Range range, const CudaCont
     const int warps = std::min(mostWarps, (context.sharedBytesPerBlock - 64) / warpBytes);
     // In a still tank the host feels gravity, which then takes no registers.
     Kernel prepared = kernel;
-    if (kernel.tankMoves == 0) {
+    if (!prepared.has(Kernel::movingTank)) {
         prepared.feelGravity();
     }
-    const auto schedule = kernel.tankMoves == 0 ? pairRatesByCluster<false> : pairRatesByCluster<true>;
+    const auto schedule = kernel.features == 0               ? pairRatesByCluster<0>
+                          : prepared.has(Kernel::movingTank) ? pairRatesByCluster<~0>
+                                                             : pairRatesByCluster<~Kernel::movingTank>;
     cudaFuncSetAttribute(schedule, cudaFuncAttributeMaxDynamicSharedMemorySize, warps * warpBytes);
     schedule<<<context.multiprocessors, warps * lanes, warps * warpBytes, static_cast<cudaStream_t>(context.stream)>>>(
         prepared, range, clusters, stretchBits);

@@ -8,6 +8,6 @@ void main() {
         room.count = 0;
         Wetness wetness;
         feelGravity(slot);
-        advance(slot, room, wetness, Share(0.0, vec3(0.0), vec3(0.0)));
+        advance(slot, room, wetness, uniformShare(0.0));
     }
 }

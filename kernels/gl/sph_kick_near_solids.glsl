@@ -12,7 +12,8 @@ shared Share parts[groupSize];
 Share sumOfTeam(int first) {
     Share sum = parts[first];
     for (int other = first + 1; other < first + teamSize; ++other) {
-        sum = Share(sum.value + parts[other].value, sum.slope + parts[other].slope, sum.lever + parts[other].lever);
+        sum = Share(sum.value + parts[other].value, sum.slope + parts[other].slope, sum.lever + parts[other].lever,
+                    sum.sweep + parts[other].sweep);
     }
     return sum;
 }

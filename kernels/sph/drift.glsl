@@ -1,6 +1,7 @@
 // Moves the particles, removes those that have left through an open face, and gives each its key for the next sort.
 #include "common/clock.glsl"
 #include "common/columns.glsl"
+#include "common/periodic.glsl"
 #include "sph/formulas.glsl"
 
 PARAM(vec3, keepLow);
@@ -37,7 +38,8 @@ FUNC void run(int slot) {
     real speed = isSane(motion, soundSpeed) ? length(vec3(motion)) : real(1e30);
     store(motions, slot, motion);
     store(nextPlaces, slot, vec4(position, kept ? place.w : real(0)));
-    store(nextCarries, slot, vec4(owed - asRounded(position - vec3(place)), carry.w - relief + real(0.5) * move.w));
-    store(keys, slot, kept ? keyOf(cellOf(position)) : vacantKey());
+    carry = vec4(owed - asRounded(position - vec3(place)), carry.w - relief + real(0.5) * move.w);
+    store(nextCarries, slot, kept ? carry : vec4(real(0)));
+    store(keys, slot, kept ? keyOf(cellOf(wrapped(position))) : vacantKey());
     store(speeds, slot, kept ? speed : real(0));
 }

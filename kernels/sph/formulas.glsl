@@ -23,3 +23,7 @@ PURE real scaledPressure(real compression) {
 PURE bool isSane(vec4 motion, real soundSpeed) {
     return dot(vec3(motion), vec3(motion)) < soundSpeed * soundSpeed && motion.w > real(-0.75) && motion.w < real(1);
 }
+
+// In spacings: how far a move ends from a wall, and within what distance a mesh's triangles are tested exactly.
+CONSTANT real wallMargin = real(0.15);
+CONSTANT real meshSight = real(0.35);

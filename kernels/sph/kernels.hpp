@@ -20,6 +20,7 @@ struct GatherHistory {
 template <class real>
 struct PairRates {
     KERNEL("sph/pair_rates");
+    static constexpr bool bulky = true;
 #include "sph/pair_rates.glsl"
 
     [[nodiscard]] static double workPerElement() {
@@ -48,6 +49,7 @@ struct Tick {
 template <class real>
 struct Probe {
     KERNEL("sph/probe");
+    static constexpr bool bulky = true;
 #include "sph/probe.glsl"
 };
 

@@ -1,71 +1,47 @@
 // Advances velocity and compression by one step, with the walls' part, and says how far each particle moves.
-#include "common/clock.glsl"
-#include "common/frame.glsl"
-#include "common/neighbors.glsl"
-#include "common/shapes.glsl"
-#include "common/walls.glsl"
-#include "common/sight.glsl"
-#include "sph/formulas.glsl"
-#include "sph/wall_shade.glsl"
-#include "sph/wetness.glsl"
+#include "sph/wall_terms.glsl"
 
-PARAM(real, secondsPerTick);
-PARAM(real, soundSpeed);
-PARAM(real, normalFriction); // 2 (dimensions + 2) times the liquid's viscosity, artificial or not
-PARAM(real, shearFriction);  // the same with its physical viscosity, for walls without slip
-PARAM(real, tangentAxes);    // dimensions - 1
 INPUT(vec4, motions);
 INPUT(vec4, rates);
 INPUT(vec4, lastRates);
 OUTPUT(vec4, nextMotions);
 OUTPUT(vec4, moves); // displacement, and the compression that walls have added
 
-// The share of the step at which the rates are taken. Pairs and walls nearly cancel, so they must share it: if the
-// walls led, sound would grow in a narrow tank. One half is second order, and the little more damps sound.
-CONSTANT real lookAhead = real(0.6);
-
-// Viscous drag of one wall, by backward Euler, with the velocity taken as linear through zero on the wall.
-FUNC vec3 dragAlong(vec3 velocity, vec4 plane, vec4 profile, bool noSlip, real exposure) {
-    real scale = exposure / max(plane.w, real(0.1) * spacing);
-    vec3 across = dot(velocity, vec3(plane)) * vec3(plane);
-    real acrossRate = scale * normalFriction * (profile.y - tangentAxes * profile.w);
-    real alongRate = noSlip ? scale * shearFriction * profile.w : real(0);
-    return across / (real(1) + acrossRate) + (velocity - across) / (real(1) + alongRate);
-}
+LOCAL(vec3, pull); // all of the apparent gravity
 
 // The walls push along `normal` with the particle's own pressure, and moving against them compresses it. The two are
 // solved together, implicitly, which is stable in any corner. A wall never pulls.
-FUNC vec4 pressAgainst(vec4 start, vec4 unpressed, vec3 normal, real dt) {
+FUNC vec4 pressAgainst(vec4 start, vec4 unpressed, vec3 normal, real sweep, real dt) {
     real stiffness = dt * soundSpeed * soundSpeed;
     real give = lookAhead * dt * stiffness * dot(normal, normal);
-    real unopposed = unpressed.w - dt * dot(normal, mix(vec3(start), vec3(unpressed), lookAhead));
+    real unopposed = unpressed.w - dt * (dot(normal, mix(vec3(start), vec3(unpressed), lookAhead)) - sweep);
     real pushing = max(mix(start.w, unopposed, lookAhead), real(0)) / (real(1) + lookAhead * give);
     return vec4(vec3(unpressed) + stiffness * pushing * normal,
                 max(unopposed - give * pushing, min(unpressed.w, real(0))));
 }
 
-FUNC vec4 advanceNearWalls(vec4 motion, vec4 rate, real dt, INOUT(Room) room, INOUT(Wetness) wetness, Share solids,
-                           INOUT(real) pressed) {
+FUNC vec4 advanceNearWalls(vec3 position, vec4 motion, vec4 rate, real dt, INOUT(Room) room, INOUT(Wetness) wetness,
+                           Share solids, INOUT(real) pressed) {
     Share open = openShare(room, wetness, solids);
-    vec4 next = motion + dt * ((rate + vec4(open.lever, real(0))) / open.value + vec4(gravity, real(0)));
+    vec4 next = motion + dt * ((rate + vec4(open.lever, real(0))) / open.value + vec4(pull, real(0)));
     real unpressed = next.w;
-    next = pressAgainst(motion, next, real(2) * (real(1) + motion.w) / open.value * open.slope, dt);
+    real scale = real(2) * (real(1) + motion.w) / open.value;
+    next = pressAgainst(motion, next, scale * open.slope, scale * open.sweep, dt);
     pressed = next.w - unpressed;
     vec3 velocity = vec3(next);
     for (int k = 0; k < room.count; ++k) {
-        vec4 profile = profileAt(room.plane[k].w);
-        real exposure = dt * wetness.of[k] / (real(1) - wetness.of[k] * profile.x);
-        velocity = dragAlong(velocity, room.plane[k], profile, isNoSlip(room.wall[k]), exposure);
+        velocity = draggedBy(room, k, wetness.of[k], position, velocity, dt);
     }
     return vec4(velocity, next.w);
 }
 
 // Takes from a velocity what would carry it into a wall that the move has run up against.
-PURE vec3 stopAtWalls(INOUT(Room) room, vec3 velocity, vec3 move, real margin) {
+FUNC vec3 stopAtWalls(INOUT(Room) room, vec3 position, vec3 velocity, vec3 move, real dt, real margin) {
     for (int k = 0; k < room.count; ++k) {
         vec3 normal = vec3(room.plane[k]);
-        if (room.plane[k].w + dot(move, normal) < margin) {
-            velocity -= min(dot(velocity, normal), real(0)) * normal;
+        vec3 wall = planeVelocity(room, k, position);
+        if (room.plane[k].w + dot(move - dt * wall, normal) < margin) {
+            velocity -= min(dot(velocity - wall, normal), real(0)) * normal;
         }
     }
     return velocity;
@@ -88,14 +64,16 @@ FUNC void advance(int slot, INOUT(Room) room, INOUT(Wetness) wetness, Share soli
     }
 
     real pressed = real(0);
-    vec4 next = motion + dt * (rate + vec4(gravity, real(0)));
+    vec4 next = motion + dt * (rate + vec4(pull, real(0)));
     vec3 move = real(0.5) * dt * (vec3(motion) + vec3(next));
     if (room.count > 0) {
-        real margin = real(0.15) * spacing;
-        next = advanceNearWalls(motion, rate, dt, room, wetness, solids, pressed);
+        real margin = wallMargin * spacing;
+        vec3 position = vec3(load(places, slot));
+        next = advanceNearWalls(position, motion, rate, dt, room, wetness, solids, pressed);
         move = real(0.5) * dt * (vec3(motion) + vec3(next));
-        next = vec4(stopAtWalls(room, vec3(next), move, margin), next.w);
-        move = confine(room, move, margin);
+        real leeway = sharpenMeshes(room, position, meshSight * spacing);
+        next = vec4(stopAtWalls(room, position, vec3(next), move, dt, margin), next.w);
+        move = confineAmongSolids(room, position, move, dt, margin, leeway);
     }
     store(nextMotions, slot, next);
     store(moves, slot, vec4(isSane(next, soundSpeed) ? move : vec3(real(0)), pressed));
@@ -106,19 +84,21 @@ FUNC bool isNearWalls(int slot, int firstWall) {
     vec3 position = vec3(load(places, slot));
     bool near = false;
     for (int wall = firstWall; wall < wallCount && !near; ++wall) {
-        near = nearestPlane(wallShape(wall), position).w < wallReach;
+        near = planeOfWall(wall, position).w < wallReach;
     }
     return near;
 }
 
 FUNC void feelGravity(int slot) {
-    gravity = apparentGravity(vec3(load(places, slot)), vec3(load(motions, slot)));
+    pull = apparentGravity(vec3(load(places, slot)), vec3(load(motions, slot)));
+    gravity = restingPart(pull);
 }
 
 // Finds the walls around a particle, and returns the solids' shade from some rows, as shadeOfSolids() does.
 FUNC Share survey(int slot, INOUT(Room) room, INOUT(Wetness) wetness, int firstRow, int rowStep) {
     vec4 place = load(places, slot);
     feelGravity(slot);
+    soleSolid = 0;
     findRoom(vec3(place), place.w > real(0) ? 0 : wallCount, room);
     findWetness(vec3(place), room, wetness);
     return shadeOfSolids(vec3(place), room, wetness, firstRow, rowStep);

@@ -2,7 +2,8 @@
 // gradient, so they do no net work and cannot stir still water. The domain's faces come from a table. Solids are summed
 // over a fixed lattice, with the very ways that pairs take, so any shape, joint or overlap is right. Needs sight.glsl.
 
-LOCAL(vec3, gravity);       // as it appears at the point
+LOCAL(vec3, gravity);       // as it appears at the point, as far as pressure can balance it
+LOCAL(int, soleSolid);      // if not zero, one more than the only wall whose cells count
 PARAM(real, normalisation); // of wendland()
 PARAM(vec3, latticeOrigin); // the centre of cell 0; the cells tile the domain
 PARAM(vec3, latticePitch);
@@ -25,7 +26,17 @@ struct Share {
     real value;
     vec3 slope; // its gradient
     vec3 lever; // what its hydrostatic pressure does, beyond carrying that share of the particle's weight
+    real sweep; // how fast moving solids take it away
 };
+
+PURE Share uniformShare(real value) {
+    Share share;
+    share.value = value;
+    share.slope = vec3(real(0));
+    share.lever = vec3(real(0));
+    share.sweep = real(0);
+    return share;
+}
 
 // From 0 to 1 for each plane of a room. A dry wall hides nothing.
 struct Wetness {
@@ -67,7 +78,8 @@ FUNC void shadeByCell(INOUT(Share) open, INOUT(Room) room, vec3 point, vec3 cent
     vec4 plane = vec4(noWay);
     int nearest = 0;
     for (int k = 0; k < room.count; ++k) {
-        vec4 candidate = room.wall[k] < faceCount ? plane : nearestPlane(wallShape(room.wall[k]), center);
+        bool isRepeat = has(meshSolids) && k > 0 && room.wall[k] == room.wall[k - 1];
+        vec4 candidate = room.wall[k] < faceCount || isRepeat ? plane : planeOfWall(room.wall[k], center);
         if (candidate.w < plane.w) {
             plane = candidate;
             nearest = room.wall[k];
@@ -76,22 +88,27 @@ FUNC void shadeByCell(INOUT(Share) open, INOUT(Room) room, vec3 point, vec3 cent
     vec3 normal = vec3(plane);
     real width = dot(normal * normal, latticePitch);
     real before = saturate(real(0.5) + plane.w / width);
-    if (before == real(1) && room.screening < 2) {
+    if ((before == real(1) && room.screening < 2) || (soleSolid != 0 && soleSolid != nearest + 1)) {
         return;
     }
-    real depth = room.screening < 2 ? wallReach : reachAlong(wallShape(nearest), center, -normal);
+    real depth = room.screening < 2 || plane.w > width ? wallReach : plane.w + slabOfWall(nearest, center).thickness;
     real beyond = saturate(real(0.5) - depth / width);
+    vec3 slope = open.slope;
     addVolume(open, -volume, center - point, center - point);
     addLiquid(open, room, point, center + real(0.5) * width * (real(1) - before) * normal, before * volume);
     addLiquid(open, room, point, center - real(0.5) * width * (real(1) - beyond) * normal, beyond * volume);
+    if (has(movingSolids)) {
+        open.sweep += dot(open.slope - slope, wallVelocity(nearest, center));
+    }
 }
 
 // The stretch of a row along x, as offsets from the room's point, that may reach behind a solid's plane.
 FUNC vec2 stretchBehind(INOUT(Room) room, vec3 offset, real margin) {
     vec2 stretch = vec2(wallReach, -wallReach);
     for (int k = 0; k < room.count; ++k) {
-        real tilt = room.plane[k].x;
-        real clearance = room.plane[k].y * offset.y + room.plane[k].z * offset.z + room.plane[k].w - margin;
+        vec4 plane = screenOf(room, k);
+        real tilt = plane.x;
+        real clearance = plane.y * offset.y + plane.z * offset.z + plane.w - margin;
         if (room.wall[k] >= faceCount && clearance < abs(tilt) * wallReach) {
             stretch.x = min(stretch.x, tilt < real(-1e-3) ? -clearance / tilt : -wallReach);
             stretch.y = max(stretch.y, tilt > real(1e-3) ? -clearance / tilt : wallReach);
@@ -103,10 +120,7 @@ FUNC vec2 stretchBehind(INOUT(Room) room, vec3 offset, real margin) {
 
 // What solids add to the open share, from every `rowStep`-th row of the lattice. Threads can split the rows and sum.
 FUNC Share shadeOfSolids(vec3 point, INOUT(Room) room, INOUT(Wetness) wetness, int firstRow, int rowStep) {
-    Share open;
-    open.value = real(0);
-    open.slope = vec3(real(0));
-    open.lever = vec3(real(0));
+    Share open = uniformShare(real(0));
     bool nearWetSolid = false;
     for (int k = 0; k < room.count; ++k) {
         nearWetSolid = nearWetSolid || (room.wall[k] >= faceCount && wetness.of[k] > real(0));
@@ -125,7 +139,8 @@ FUNC Share shadeOfSolids(vec3 point, INOUT(Room) room, INOUT(Wetness) wetness, i
             center.x = latticeOrigin.x + latticePitch.x * real(x);
             real wet = real(0);
             for (int k = 0; k < room.count; ++k) {
-                if (room.wall[k] >= faceCount && dot(vec3(room.plane[k]), center - point) + room.plane[k].w < margin) {
+                if (room.wall[k] >= faceCount &&
+                    dot(vec3(room.plane[k]), center - point) + screenOf(room, k).w < margin) {
                     wet = max(wet, wetness.of[k]);
                 }
             }
@@ -138,10 +153,7 @@ FUNC Share shadeOfSolids(vec3 point, INOUT(Room) room, INOUT(Wetness) wetness, i
 }
 
 FUNC Share openShare(INOUT(Room) room, INOUT(Wetness) wetness, Share solids) {
-    Share open;
-    open.value = real(1);
-    open.slope = vec3(real(0));
-    open.lever = vec3(real(0));
+    Share open = uniformShare(real(1));
     for (int k = 0; k < room.count; ++k) {
         if (room.wall[k] < faceCount) {
             shadeByFace(open, room.plane[k], wetness.of[k]);
@@ -150,5 +162,16 @@ FUNC Share openShare(INOUT(Room) room, INOUT(Wetness) wetness, Share solids) {
     open.value = max(open.value + solids.value, real(0.1));
     open.slope += solids.slope;
     open.lever += solids.lever;
+    open.sweep = solids.sweep;
     return open;
+}
+
+// As if every wall were wet.
+FUNC Share roomForLiquid(vec3 point, INOUT(Room) room) {
+    Wetness wetness;
+    for (int k = 0; k < room.count; ++k) {
+        wetness.of[k] = real(1);
+    }
+    soleSolid = 0;
+    return openShare(room, wetness, shadeOfSolids(point, room, wetness, 0, 1));
 }

@@ -11,12 +11,11 @@ FUNC real wetnessAt(real gap) {
 
 // How well the particles of a run wet plane k around its foot, the wall's point nearest to `position`.
 FUNC real wetnessFrom(ivec2 slots, vec3 position, INOUT(Room) room, int k) {
-    Shape shape = wallShape(room.wall[k]);
     vec3 toFoot = -room.plane[k].w * vec3(room.plane[k]);
     real wetness = real(0);
     for (int j = slots.x; j < slots.y && wetness < real(1); ++j) {
         vec3 other = vec3(load(places, j));
-        vec4 plane = nearestPlane(shape, other);
+        vec4 plane = planeOfWall(room.wall[k], other);
         if (plane.w < spacing && dot(vec3(plane), toFoot) <= real(0) &&
             wayBetween(room, position, other).w < wallReach) {
             real aside = length(other - position - plane.w * vec3(plane) - toFoot);
@@ -49,8 +48,10 @@ FUNC void findWetness(vec3 position, INOUT(Room) room, INOUT(Wetness) wetness) {
         vec3 toFoot = -room.plane[k].w * vec3(room.plane[k]);
         real inherited = real(0);
         for (int nearer = 0; nearer < k; ++nearer) {
-            if (!isInFront(room.plane[nearer], toFoot) &&
-                nearestPlane(wallShape(room.wall[nearer]), position + toFoot).w < real(0)) {
+            bool isBlunt = has(meshSolids) && room.wall[nearer] == room.wall[k] &&
+                           dot(vec3(room.plane[nearer]), vec3(room.plane[k])) > real(0.3);
+            if (isBlunt || (!isInFront(room.plane[nearer], toFoot) &&
+                            planeOfWall(room.wall[nearer], position + toFoot).w < real(0))) {
                 inherited = max(inherited, wetness.of[nearer]);
             }
         }

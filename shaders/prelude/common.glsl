@@ -3,6 +3,7 @@
 #define real float
 #define fvec4 vec4
 #define FUNC
+#define BULKY
 #define PURE
 #define CONSTANT const
 #define INOUT(T) inout T
@@ -11,6 +12,7 @@
 #define multiplyAdd(a, b, c) ((a) * (b) + (c))
 #define reciprocalRoot inversesqrt
 #define PARAM(T, name) uniform T name
+#define FEATURES const int features = FEATURE_BITS
 #define UNIFORM_BLOCK(name, size) layout(std140) uniform name##Block { vec4 name[size]; }
 
 // Each kind of buffer defines functions named after the buffer, and ends in a declaration that takes the semicolon.

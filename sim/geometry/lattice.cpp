@@ -13,7 +13,7 @@ std::set<double> fixedPlanes(const Scene& scene, int axis) {
     const auto offer = [&](const Shape& shape) {
         for (const double plane : {shape.a[axis], shape.b[axis]}) {
             const auto above = planes.upper_bound(plane);
-            if (shape.kind == Geometry::boxKind && above != planes.begin() && above != planes.end() &&
+            if (shape.isUprightBox() && above != planes.begin() && above != planes.end() &&
                 std::min(*above - plane, plane - *std::prev(above)) >= 0.7 * domain.spacing) {
                 planes.insert(plane);
             }

@@ -19,7 +19,7 @@ double volumeOf(const Bounds& cell) {
 }
 
 Cover coverOf(const Shape& shape, const Bounds& cell) {
-    if (shape.kind == Geometry::boxKind) {
+    if (shape.isUprightBox()) {
         const Bounds core{cell.low + 1e-6 * cell.size(), cell.high - 1e-6 * cell.size()};
         const Bounds box{shape.a, shape.b};
         if (!box.touches(core)) {
@@ -50,9 +50,9 @@ Parcel sampleCell(const Scene& scene, const Nearby& nearby, const Bounds& cell, 
         const glm::dvec3 at(sample % grid.x, sample / grid.x % grid.y,
                             sample / (grid.x * grid.y)); // NOLINT(bugprone-integer-division)
         const glm::dvec3 point = cell.low + (at + 0.5) / glm::dvec3(grid) * cell.size();
-        const auto holds = [&](const Shape* shape) { return signedDistance(*shape, point) < 0; };
-        if (std::ranges::any_of(nearby.fills, [&](int fill) { return holds(&scene.fills[fill].shape); }) &&
-            std::ranges::none_of(nearby.solids, holds)) {
+        const auto covers = [&](const Shape* shape) { return holds(*shape, point); };
+        if (std::ranges::any_of(nearby.fills, [&](int fill) { return covers(&scene.fills[fill].shape); }) &&
+            std::ranges::none_of(nearby.solids, covers)) {
             sum += point;
             ++wet;
         }
@@ -65,7 +65,7 @@ Parcel sampleCell(const Scene& scene, const Nearby& nearby, const Bounds& cell, 
 /// Moves a point off any solid that it is in or on, as the centre of a cell that a thin wall cuts can be.
 glm::dvec3 clearOfSolids(glm::dvec3 point, const Nearby& nearby, double margin) {
     for (const Shape* solid : nearby.solids) {
-        const glm::dvec4 plane = Geometry::nearestPlane(*solid, point);
+        const glm::dvec4 plane = nearestPlane(*solid, point);
         point += glm::dvec3(plane) * std::max(margin - plane.w, 0.0);
     }
     return point;
@@ -84,6 +84,9 @@ Parcel measureCell(const Scene& scene, const Nearby& nearby, const Bounds& bound
     }
     Cover blocked = Cover::None;
     for (const Shape* solid : nearby.solids) {
+        if (solid->mesh && !boundsOf(*solid).grown(3 * scene.domain.spacing).touches(bounds)) {
+            continue;
+        }
         blocked = std::max(blocked, coverOf(*solid, bounds));
         parcel.nearSolid = parcel.nearSolid || signedDistance(*solid, parcel.center) < 3 * scene.domain.spacing;
     }
@@ -166,7 +169,7 @@ void addColumns(const Scene& scene, const Lattice& lattice, const Shape& fill, i
 
 Parcels::Parcels(const Scene& scene) : scene_(scene), lattice_(scene) {
     for (int axis = 0; axis < 2; ++axis) {
-        upAxis_ = std::abs(scene.fluid.gravity[axis]) > std::abs(scene.fluid.gravity[upAxis_]) ? axis : upAxis_;
+        upAxis_ = std::abs(scene.restingGravity()[axis]) > std::abs(scene.restingGravity()[upAxis_]) ? axis : upAxis_;
     }
     std::vector<Column> reached;
     std::vector<Bounds> fillBounds;
@@ -232,8 +235,7 @@ std::optional<std::size_t> Parcels::find(glm::ivec3 cell) const {
 
 bool Parcels::isWalledOff(const Parcel& parcel, glm::dvec3 point) const {
     return parcel.nearSolid && std::ranges::any_of(scene_.solids, [&](const Solid& solid) {
-               const glm::dvec4 plane = Geometry::nearestPlane(solid.shape, parcel.center);
-               return dot(glm::dvec3(plane), point - parcel.center) + plane.w <= 0;
+               return parts(solid.shape, parcel.center, point);
            });
 }
 

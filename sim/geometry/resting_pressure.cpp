@@ -22,7 +22,7 @@ struct Stack {
 class Stacks {
 public:
     Stacks(const Scene& scene, const Parcels& parcels) : scene_(scene), parcels_(parcels) {
-        up_[parcels.upAxis()] = scene.fluid.gravity[parcels.upAxis()] > 0 ? -1 : 1;
+        up_[parcels.upAxis()] = scene.restingGravity()[parcels.upAxis()] > 0 ? -1 : 1;
         const std::vector<Parcel>& all = parcels.all();
         for (std::size_t begin = 0, end = 1; end <= all.size(); ++end) {
             if (end == all.size() || all[end].cell != all[end - 1].cell + abs(up_) ||
@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    [[nodiscard]] double potential(glm::dvec3 point) const { return -dot(scene_.fluid.gravity, point); }
+    [[nodiscard]] double potential(glm::dvec3 point) const { return -dot(scene_.restingGravity(), point); }
 
     /// Whether there is air, and not a wall, next to a parcel at the end of a stack.
     [[nodiscard]] bool meetsAir(const Parcel& parcel, glm::ivec3 direction) const {
@@ -54,7 +54,7 @@ private:
             return scene_.domain.face(axis, direction[axis] > 0) == Surface::Open;
         }
         const glm::dvec3 next = parcels_.lattice().boundsOf(parcel.cell + direction).center();
-        const auto holdsNext = [&](const Fill& fill) { return signedDistance(fill.shape, next) < 0; };
+        const auto holdsNext = [&](const Fill& fill) { return holds(fill.shape, next); };
         return !parcel.nearSolid ||
                (!parcels_.isWalledOff(parcel, next) && std::ranges::none_of(scene_.fills, holdsNext));
     }

@@ -1,23 +1,31 @@
 #pragma once
 
+#include "sim/geometry/baked_meshes.hpp"
 #include "sim/scene/scene.hpp"
 
 namespace spindrift {
 
-/// A scene's closed faces and solids as kernels/common/walls.glsl reads them, measured from the domain's centre.
+/// The solids that are bodies, in the kernels' order: the free, the driven, and the fixed that a gauge reads.
+std::vector<int> bodySolids(const Scene& scene);
+
+/// A scene's closed faces and solids as kernels/common/walls.glsl reads them, measured from the domain's centre. After
+/// the walls come the drains, and then the regions of the volume gauges.
 struct WallTable {
-    explicit WallTable(const Scene& scene);
+    /// Meshes are known for `reach` around them. Throws InputError.
+    WallTable(const Scene& scene, double reach);
 
     /// `uploaded` is the shapes on the kernel's device.
     template <class Kernel, class Uploaded>
     void bind(Kernel& kernel, const Uploaded& uploaded) const {
         kernel.wallShapes = uploaded;
         kernel.faceCount = faceCount;
-        kernel.wallCount = static_cast<int>(shapes.size()) / 2;
+        kernel.wallCount = wallCount;
     }
 
     std::vector<glm::dvec4> shapes;
+    BakedMeshes meshes;
     int faceCount = 0;
+    int wallCount = 0;
 };
 
 } // namespace spindrift

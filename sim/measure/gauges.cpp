@@ -23,6 +23,13 @@ glm::dvec3 readingOf(const Sample& sample) {
     return sample.value * glm::smoothstep(0.5 * surfaceShare, surfaceShare, sample.liquidShare);
 }
 
+glm::dvec3 readingOf(const SolidState& solid, GaugeKind kind) {
+    if (kind == GaugeKind::Position) {
+        return solid.center;
+    }
+    return kind == GaugeKind::Force ? solid.force : solid.moment;
+}
+
 } // namespace
 
 Gauges::Gauges(const Scene& scene) : scene_(scene) {
@@ -30,7 +37,7 @@ Gauges::Gauges(const Scene& scene) : scene_(scene) {
         const GaugeKind kind = scene.gauges[gauge].kind;
         if (kind == GaugeKind::Height) {
             addLine(gauge);
-        } else if (kind != GaugeKind::Volume) {
+        } else if (kind == GaugeKind::Pressure || kind == GaugeKind::Velocity) {
             spans_.push_back({gauge, probes_.size(), 1});
             probes_.push_back({scene.gauges[gauge].at, kind == GaugeKind::Velocity});
         }
@@ -45,9 +52,9 @@ void Gauges::addLine(std::size_t gauge) {
     const Bounds& domain = scene_.domain.bounds;
     std::vector<glm::dvec2> solids{{domain.high.z, domain.high.z}};
     for (const Solid& solid : scene_.solids) {
-        if (const auto crossing =
-                verticalCrossing(solid.shape, scene_.gauges[gauge].at, 1e-3 * scene_.domain.spacing)) {
-            solids.push_back(*crossing);
+        if (!solid.moves() && !solid.isImage) {
+            std::ranges::copy(verticalCrossings(solid.shape, scene_.gauges[gauge].at, 1e-3 * scene_.domain.spacing),
+                              std::back_inserter(solids));
         }
     }
     std::ranges::sort(solids, {}, [](glm::dvec2 crossing) { return crossing.x; });
@@ -81,13 +88,25 @@ std::vector<double> Gauges::read(Solver& solver, double blend) const {
                 wettedPart(samples[probe - 1], samples[probe]) * (probes_[probe].at.z - probes_[probe - 1].at.z);
         }
     }
+    const auto isLoad = [](const Gauge& gauge) {
+        return gauge.kind == GaugeKind::Force || gauge.kind == GaugeKind::Moment;
+    };
+    std::vector<SolidState> solids;
     std::vector<double> readings;
+    int region = 0;
     for (std::size_t index = 0; index < values.size(); ++index) {
         const Gauge& gauge = scene_.gauges[index];
-        readings.push_back(gauge.kind == GaugeKind::Volume ? solver.volumeWithin(blend, gauge.region)
-                                                           : values[index].x);
-        if (gauge.kind == GaugeKind::Velocity) {
-            readings.insert(readings.end(), {values[index].y, values[index].z});
+        glm::dvec3 value = values[index];
+        if (gauge.kind == GaugeKind::Volume) {
+            value.x = solver.volumeWithin(blend, region++);
+        } else if (gauge.solid >= 0) {
+            if (solids.empty()) {
+                solids = solver.solids(blend, std::ranges::any_of(scene_.gauges, isLoad));
+            }
+            value = readingOf(solids[gauge.solid], gauge.kind);
+        }
+        for (int axis = 0; axis < (gauge.isVector() ? 3 : 1); ++axis) {
+            readings.push_back(value[axis]);
         }
     }
     return readings;

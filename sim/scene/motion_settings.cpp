@@ -27,14 +27,14 @@ Columns readMotionTable(const std::filesystem::path& path) {
 
 } // namespace
 
-std::optional<MotionSettings> readMotion(const Table& owner, const Scene& scene) {
+std::optional<MotionSettings> readMotion(const Table& owner, const Scene& scene, glm::dvec3 usualPivot) {
     if (!owner.has("motion")) {
         return std::nullopt;
     }
     const Table table = owner.child("motion", "the motion", {"translate", "rotate", "table", "pivot"});
     MotionSettings motion;
     motion.where = table.where();
-    motion.pivot = flattened(table.optionalVector("pivot").value_or(scene.domain.bounds.center()), scene.domain);
+    motion.pivot = flattened(table.optionalVector("pivot").value_or(usualPivot), scene.domain);
     if (table.has("table")) {
         table.rejectAny({"translate", "rotate"}, R"(cannot stand beside "table"; give the table a column for it)");
         motion.table = std::make_shared<Columns>(readMotionTable(pathFrom(scene, table.text("table"))));

@@ -4,6 +4,8 @@
 #include "sim/scene/scene.hpp"
 #include "sim/scene/table.hpp"
 
+#include <set>
+
 namespace spindrift {
 
 inline constexpr Limits lengthLimits{1e-7, 1e7};
@@ -17,8 +19,31 @@ inline std::filesystem::path pathFrom(const Scene& scene, const std::string& pat
     return std::filesystem::path(scene.name).parent_path() / path;
 }
 
+std::string describe(const Bounds& bounds);
+
+/// The name, unless it is taken.
+std::string claimName(const Table& table, const std::string& name, std::set<std::string>& taken);
+
+/// All but the spacing and the motion.
+Domain readDomain(const Table& table, const Scene& scene);
+Surface readSurface(const Table& table, std::string_view key, const Words& allowed, const Scene& scene);
+
+/// A table's own keys, and those of a shape.
+Words withShapeKeys(Words keys);
+/// A mesh adds to the scene's reports. `inside` is what it takes for its inside.
+Shape readShape(const Table& table, Scene& scene, Inside inside);
+void requireInDomain(const Table& table, const Shape& shape, const Domain& domain);
+/// A shape with an inside, in the domain.
+Shape readRegion(const Table& table, Scene& scene);
+
+void readSolids(const Table& root, Scene& scene);
+/// Repeats the solids that are near a periodic face beyond the opposite one.
+void addPeriodicImages(const Table& root, Scene& scene);
+void readEmittersAndDrains(const Table& root, Scene& scene);
+void readGauges(const Table& root, Scene& scene);
+
 /// The "motion" of a table, if it has one.
-std::optional<MotionSettings> readMotion(const Table& owner, const Scene& scene);
+std::optional<MotionSettings> readMotion(const Table& owner, const Scene& scene, glm::dvec3 usualPivot);
 
 SphSettings readSph(const Table& root);
 

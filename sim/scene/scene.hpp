@@ -3,8 +3,7 @@
 // In a flat scene everything lies at y = 0: the domain has no depth, and volumes and forces are per metre of y.
 #pragma once
 
-#include "sim/geometry/motion.hpp"
-#include "sim/geometry/shape.hpp"
+#include "sim/geometry/mass_properties.hpp"
 #include "sim/scene/solver_settings.hpp"
 
 #include <array>
@@ -14,26 +13,39 @@
 
 namespace spindrift {
 
-enum class Surface { Slip, NoSlip, Open };
+enum class Surface { Slip, NoSlip, Open, Periodic };
 
 struct Domain {
     Bounds bounds;
     double spacing = 0; ///< metres
     bool spacingWasChosen = false;
     bool flat = false;
-    std::array<Surface, 6> faces{}; ///< x_min, x_max, y_min, y_max, z_min, z_max
+    std::array<Surface, 6> faces{};  ///< x_min, x_max, y_min, y_max, z_min, z_max
+    std::array<double, 6> beaches{}; ///< metres before each face in which waves are absorbed
+    std::optional<int> maxParticles;
     /// Of the whole tank. All else in a scene, and all that is read from it, is in the tank's frame.
     std::optional<MotionSettings> motion;
 
     [[nodiscard]] int dimensions() const { return flat ? 2 : 3; }
     [[nodiscard]] bool hasAxis(int axis) const { return !flat || axis != 1; }
     [[nodiscard]] Surface face(int axis, bool upper) const { return faces.at(2 * axis + (upper ? 1 : 0)); }
+
+    [[nodiscard]] bool isWall(int axis, bool upper) const {
+        return face(axis, upper) == Surface::Slip || face(axis, upper) == Surface::NoSlip;
+    }
+
+    /// Zero along an axis whose faces are not periodic.
+    [[nodiscard]] glm::dvec3 period() const {
+        return bounds.size() *
+               glm::dvec3(faces[0] == Surface::Periodic, faces[2] == Surface::Periodic, faces[4] == Surface::Periodic);
+    }
 };
 
 struct Fluid {
     double density = 1000;   ///< kg/m^3
     double viscosity = 1e-6; ///< kinematic, m^2/s
     glm::dvec3 gravity{0, 0, -9.81};
+    double surfaceTension = 0; ///< N/m
 };
 
 struct Fill {
@@ -46,15 +58,33 @@ struct Solid {
     std::string name;
     Shape shape{};
     Surface surface = Surface::Slip;
+    std::optional<MotionSettings> motion{};
+    std::optional<double> density{}; ///< of a free body
+    MassProperties mass{};           ///< only if it moves, or a gauge reads it
+    bool isImage = false;            ///< of another, across a periodic face
+
+    [[nodiscard]] bool moves() const { return motion || density; }
 };
 
-enum class GaugeKind { Height, Pressure, Velocity, Volume };
+struct Emitter {
+    Shape shape{};
+    glm::dvec3 velocity{};
+    double start = 0; ///< seconds
+    double stop = 0;
+    double section = 0; ///< m^2: its outline, as seen along the velocity
+    std::string where;
+};
+
+enum class GaugeKind { Height, Pressure, Velocity, Volume, Force, Moment, Position };
 
 struct Gauge {
     std::string name;
     GaugeKind kind = GaugeKind::Height;
     glm::dvec3 at{};
     Shape region{}; ///< of a volume
+    int solid = -1; ///< of a force, a moment or a position
+
+    [[nodiscard]] bool isVector() const { return kind == GaugeKind::Velocity || solid >= 0; }
 };
 
 enum class Style { Spheres, Glow, Points, Wireframe, Surface };
@@ -78,13 +108,19 @@ struct Scene {
     ProceduralSettings procedural;
     std::vector<Fill> fills;
     std::vector<Solid> solids;
+    std::vector<Emitter> emitters;
+    std::vector<Shape> drains;
     std::vector<Gauge> gauges;
+    std::vector<std::string> meshReports; ///< a line for each mesh
     CameraSettings camera;
     Style style = Style::Spheres;
     std::optional<double> colorSpeed; ///< m/s at the top of the colour map
     std::string text;                 ///< TOML that gives this scene again, with the overrides and the spacing
 
     [[nodiscard]] bool showsImage() const { return procedural.kind != ProceduralKind::Wave; }
+
+    /// What pressure can balance: nothing along a periodic axis.
+    [[nodiscard]] glm::dvec3 restingGravity() const { return fluid.gravity * step(domain.period(), glm::dvec3(0)); }
 };
 
 struct SceneOptions {

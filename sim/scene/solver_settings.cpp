@@ -184,7 +184,8 @@ void fitParticles(const Table& root, Scene& scene) {
 
 void readProcedural(const Table& root, Scene& scene) {
     constexpr int largestSheet = 8192;
-    root.rejectAny({"domain", "fluid", "fill", "solid", "gauge"}, "means nothing to the procedural solver");
+    root.rejectAny({"domain", "fluid", "fill", "solid", "emitter", "drain", "gauge"},
+                   "means nothing to the procedural solver");
     scene.domain.bounds = {{-1, -1, -0.5}, {1, 1, 0.5}};
     scene.domain.faces.fill(Surface::Open);
     const Table table = root.child("procedural", "[procedural]", {"kind", "size", "target", "image", "blur", "sobel"});

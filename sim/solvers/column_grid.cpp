@@ -53,12 +53,11 @@ ColumnGrid::ColumnGrid(const Scene& scene, double radius, double width, int slot
         }
     }
     size_ = size;
-    const int vacantKey = size_.x * size_.y * size_.z;
-    keyBits_ = static_cast<int>(std::bit_width(static_cast<unsigned>(vacantKey)));
-    while ((vacantKey >> indexShift_) > slots / slotsPerIndexEntry + 1) {
+    keyBits_ = static_cast<int>(std::bit_width(static_cast<unsigned>(vacantKey())));
+    while ((vacantKey() >> indexShift_) > slots / slotsPerIndexEntry + 1) {
         ++indexShift_;
     }
-    indexSize_ = (vacantKey >> indexShift_) + 2;
+    indexSize_ = (vacantKey() >> indexShift_) + 2;
 }
 
 } // namespace spindrift

@@ -20,11 +20,18 @@ public:
     void sort(Device& device, const Buffer<int>& keys, Buffer<int>& sortedKeys, Buffer<int>& order,
               Buffer<int>& keyIndex) const {
         device.sort(keys, keyBits_, sortedKeys, order);
-        kernels::IndexKeys<real> index;
-        bindIndex(index, sortedKeys, keyIndex);
-        index.slotCount = keys.size();
-        device.launch(index, indexSize_);
+        index<real>(device, sortedKeys, keyIndex);
     }
+
+    template <class real>
+    void index(Device& device, const Buffer<int>& sortedKeys, Buffer<int>& keyIndex) const {
+        kernels::IndexKeys<real> kernel;
+        bindIndex(kernel, sortedKeys, keyIndex);
+        kernel.slotCount = sortedKeys.size();
+        device.launch(kernel, indexSize_);
+    }
+
+    [[nodiscard]] int vacantKey() const { return size_.x * size_.y * size_.z; }
 
     [[nodiscard]] int indexSize() const { return indexSize_; }
 

@@ -22,6 +22,7 @@ struct Statistics {
     std::int64_t particles = 0;
     std::int64_t emitted = 0;
     std::int64_t removed = 0;
+    std::int64_t refused = 0; ///< not emitted, for lack of room
 };
 
 struct ParticleState {
@@ -43,6 +44,16 @@ struct Sample {
     double liquidShare = 0; ///< 1 within the liquid, 0.5 at its surface
     glm::dvec3 value{};     ///< the velocity, or the pressure in x
 };
+
+struct SolidState {
+    Pose pose;           ///< in the scene's coordinates
+    glm::dvec3 center{}; ///< of mass
+    glm::dvec3 force{};  ///< of the fluid
+    glm::dvec3 moment{}; ///< about the centre
+};
+
+/// A copy in memory of all of a simulation's state, by name.
+using Snapshot = std::map<std::string, std::vector<std::byte>>;
 
 struct NamedBuffer {
     const char* name;
@@ -74,11 +85,16 @@ public:
     virtual StepSpan lastStep() = 0;
     /// Everything that the future and the outputs depend on.
     virtual std::vector<NamedBuffer> state() = 0;
+    /// Gives storage that grows the size that it had in a snapshot.
+    virtual void resizeFor(const Snapshot& /*snapshot*/) {}
 
-    /// A solver that keeps these three is never given a gauge.
+    /// A solver that keeps these four is never given a gauge, or a solid that moves.
     virtual void placeProbes(const std::vector<Probe>& /*probes*/) {}
     virtual std::vector<Sample> sampleProbes(double /*blend*/) { return {}; }
-    virtual double volumeWithin(double /*blend*/, const Shape& /*region*/) { return 0; }
+    /// `region` counts the scene's volume gauges.
+    virtual double volumeWithin(double /*blend*/, int /*region*/) { return 0; }
+    /// Of each of the scene's solids that moves or has a gauge. The loads are the last step's, and only if `weighed`.
+    virtual std::vector<SolidState> solids(double /*blend*/, bool /*weighed*/) { return {}; }
     virtual Statistics statistics(double blend) = 0;
     virtual SolverView view(double blend) = 0;
     /// At the last step's end, by id.

@@ -27,7 +27,7 @@ std::vector<FillVelocity> fillVelocities(const Scene& scene) {
 }
 
 double energyAboveFloor(const Scene& scene, glm::dvec3 position, glm::dvec3 velocity) {
-    const glm::dvec3 gravity = scene.fluid.gravity;
+    const glm::dvec3 gravity = scene.restingGravity();
     const double lowest =
         0.5 * (dot(abs(gravity), scene.domain.bounds.size()) + length(gravity) * scene.domain.spacing);
     return 0.5 * dot(velocity, velocity) + lowest - dot(gravity, position);

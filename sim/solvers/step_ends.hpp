@@ -44,17 +44,6 @@ struct StepEnds {
         return static_cast<double>(device.download(scratch.total)[0]);
     }
 
-    /// Of the particles whose centres are in a region. `center` is the domain's.
-    [[nodiscard]] double volumeWithin(double blend, const Shape& region, glm::dvec3 center,
-                                      const Scratch& scratch) const {
-        auto tally = kernelAt<Tally>(blend);
-        tally.regionKind = region.kind;
-        tally.regionA = region.a - center;
-        tally.regionB = region.b - center;
-        tally.regionRadius = real(region.radius);
-        return totalOf(tally, Tally::tallyVolumeWithin, Reduction::Sum, scratch);
-    }
-
     [[nodiscard]] Statistics statistics(double blend, double density, const Scratch& scratch) const {
         const auto total = [&](int quantity, Reduction reduction) {
             return totalOf(kernelAt<Tally>(blend), quantity, reduction, scratch);

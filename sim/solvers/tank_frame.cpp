@@ -9,8 +9,6 @@
 namespace spindrift {
 namespace {
 
-constexpr std::int64_t ringSize = kernels::Frame<double>::frameRingSize;
-
 std::string failureAt(const Scene& scene, double time) {
     return fmt::format("{}: the motion is not a number at t = {:.6g} s", scene.domain.motion->where, time);
 }
@@ -60,7 +58,8 @@ double flowSpeedInMovingTank(const Scene& scene, double stillSpeed) {
 }
 
 TankFrame::TankFrame(const Scene& scene, double longestStep)
-    : scene_(scene), interval_(longestStep), motion_(tankMotionOf(scene)), samples_(moves() ? 3 * ringSize : 0) {}
+    : scene_(scene), interval_(longestStep), motion_(tankMotionOf(scene)), ring_(longestStep),
+      samples_(moves() ? 3 * MotionRing::size : 0) {}
 
 // Differences of the pose, so that a sudden stop is felt as the jolt that it is. The liquid starts with the tank's own
 // velocity, and the last step may reach past the end, where a formula need not hold.
@@ -74,23 +73,14 @@ void TankFrame::sample(std::int64_t index) {
     if (!std::isfinite(length(acceleration))) {
         throw BlowUp(failureAt(scene_, time));
     }
-    const auto first = static_cast<std::size_t>(3 * (index % ringSize));
+    const auto first = static_cast<std::size_t>(3 * (index % MotionRing::size));
     samples_[first] = {conjugate(now.rotation) * (scene_.fluid.gravity - acceleration), 0};
     samples_[first + 1] = {(turnBetween(before, now) + turnBetween(now, after)) / (2 * interval_), 0};
     samples_[first + 2] = {(turnBetween(now, after) - turnBetween(before, now)) / (interval_ * interval_), 0};
 }
 
 bool TankFrame::cover(double time, int steps) {
-    const auto first = std::max<std::int64_t>(static_cast<std::int64_t>(time / interval_) - 1, 0);
-    constexpr int slack = 5; // for that rounding, the look to a step's middle, and the sample after it
-    if (!moves() || (first_ && first >= *first_ && first + steps + slack <= *first_ + ringSize)) {
-        return false;
-    }
-    for (std::int64_t index = first; index < first + ringSize; ++index) {
-        sample(index);
-    }
-    first_ = first;
-    return true;
+    return moves() && ring_.cover(time, steps, [this](std::int64_t index) { sample(index); });
 }
 
 } // namespace spindrift

@@ -1,6 +1,7 @@
 // The host's side of kernels/common/frame.glsl.
 #pragma once
 
+#include "sim/solvers/motion_ring.hpp"
 #include "sim/solvers/solver.hpp"
 
 namespace spindrift {
@@ -27,7 +28,7 @@ private:
     const Scene& scene_;
     double interval_;
     std::optional<Motion> motion_;
-    std::optional<std::int64_t> first_;
+    MotionRing ring_;
     std::vector<glm::dvec4> samples_;
 };
 

@@ -13,7 +13,8 @@ struct PointView {
     double radius = 0;       ///< m
     double typicalSpeed = 0; ///< m/s
     std::function<void(View<glm::fvec4>)> write;
-    glm::mat4 tankPose{1}; ///< where the tank has moved the points and all that is around them
+    glm::mat4 tankPose{1};               ///< where the tank has moved the points and all that is around them
+    std::vector<glm::mat4> solidPoses{}; ///< of each of the scene's solids, if any moves
 };
 
 /// A square lattice of vertices, row by row.

@@ -45,6 +45,15 @@ inline std::string gauge(const std::string& kind, glm::dvec3 at) {
     return fmt::format("[[gauge]]\nname = \"{0} at {1}\"\nkind = \"{0}\"\nat = {1}\n", kind, toml(at));
 }
 
+/// It takes a line that says what it reads: a shape, or `solid = NAME`.
+inline std::string gaugeOf(const std::string& kind, const std::string& subject, const std::string& name = "") {
+    return fmt::format("[[gauge]]\nname = \"{0}{1}\"\nkind = \"{0}\"\n{2}", kind, name, subject);
+}
+
+inline std::string emitter(const std::string& shape, glm::dvec3 velocity) {
+    return fmt::format("[[emitter]]\n{}velocity = {}\n", shape, toml(velocity));
+}
+
 inline Scene sceneOf(const std::string& text, std::vector<std::string> overrides = {}) {
     return parseScene(text, "test.toml", {std::move(overrides)});
 }
@@ -55,6 +64,17 @@ inline std::string splash() {
            solid(box({0.3, 0, 0}, {0.3, 0.1, 0.1})) + solid(box({0.28, 0.12, 0}, {0.38, 0.22, 0.09})) +
            solid(sphere({0.12, 0.1, 0.1}, 0.03)) + solid(cylinder({0.2, 0.05, 0}, {0.24, 0.05, 0.25}, 0.02)) +
            gauge("pressure", {0.299, 0.05, 0.02}) + gauge("height", {0.1, 0.1, 0});
+}
+
+/// A few hundred particles, with a paddle, a floating mesh, an emitter, a drain and a beach.
+inline std::string busyTank() {
+    return tank({0.32, 0.12, 0.3}, 0.02) + "x_max = { beach = 0.1 }\n" + fill(box({0.04, 0, 0}, {0.32, 0.12, 0.08})) +
+           solid(box({0, 0, 0}, {0.04, 0.12, 0.2})) + "motion = { translate = ['0.02 * sin(10 * t)', 0, 0] }\n" +
+           solid("name = 'ring'\nmesh = 'ring'\nscale = 0.1\nrotate = [9, 7, 0]\ntranslate = [0.151, 0.061, "
+                 "0.083]\ndensity = 600\n") +
+           emitter(box({0.24, 0.04, 0.1}, {0.28, 0.08, 0.1}), {0, 0, -1}) + "[[drain]]\n" +
+           box({0.3, 0, 0}, {0.32, 0.02, 0.02}) + gaugeOf("force", "solid = 'ring'\n") +
+           gaugeOf("position", "solid = 'ring'\n");
 }
 
 } // namespace spindrift::test

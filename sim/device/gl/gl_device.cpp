@@ -112,15 +112,18 @@ void GlDevice::finish() {
 
 const GlDevice::Linked& GlDevice::programFor(const Shader& shader, const Arguments& arguments) {
     const bool toTexture = textureWidthOf(arguments) > 0;
-    const std::string title = shader.title + (toTexture ? " to a texture" : "");
+    const auto named = std::ranges::find(arguments, std::string_view("features"), &KernelArgument::name);
+    const int features = named == arguments.end() ? 0 : named->integers.x;
+    const std::string title = shader.title + (toTexture ? " to a texture" : "") +
+                              (features != 0 ? fmt::format(" with features {}", features) : "");
     if (const auto found = programs_.find(title); found != programs_.end()) {
         return found->second;
     }
-    const std::string whole =
-        fmt::format("#version {}0 core\n{}{}{}{}{}{}", flavor_.version, definitions_, shader.definitions,
-                    toTexture ? "#define TO_TEXTURE\n" : "", embeddedFiles().at("shaders/prelude/common.glsl"),
-                    embeddedFiles().at(fmt::format("shaders/prelude/{}.glsl", flavor_.prelude)),
-                    withIncludes(shader.source.empty() ? embeddedFiles().at(shader.file) : shader.source));
+    const std::string whole = fmt::format(
+        "#version {}0 core\n#define FEATURE_BITS {}\n{}{}{}{}{}{}", flavor_.version, features, definitions_,
+        shader.definitions, toTexture ? "#define TO_TEXTURE\n" : "", embeddedFiles().at("shaders/prelude/common.glsl"),
+        embeddedFiles().at(fmt::format("shaders/prelude/{}.glsl", flavor_.prelude)),
+        withIncludes(shader.source.empty() ? embeddedFiles().at(shader.file) : shader.source));
     Linked linked{link(title, whole, arguments), {}};
     const GLuint program = linked.program.name();
     GLuint blocks = 0;

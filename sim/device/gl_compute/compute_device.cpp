@@ -2,6 +2,7 @@
 #include "sim/device/gl_compute/compute_device.hpp"
 
 #include "sim/device/gl/gl_device.hpp"
+#include "sim/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -34,6 +35,7 @@ struct Storage {
     ElementType type;
     std::optional<GlBuffer> owned;
     std::optional<GlTexture> table; ///< made when it is first a LOOKUP
+    int size = 0;
 };
 
 Storage& storageOf(void* handle) {
@@ -120,6 +122,7 @@ private:
         auto storage = std::make_unique<Storage>();
         storage->buffer = storage->owned.emplace().name();
         storage->type = type;
+        storage->size = size;
         glBindBuffer(GL_COPY_WRITE_BUFFER, storage->buffer);
         // NVIDIA's driver lets a glClearBufferData land after a later glBufferSubData.
         const std::vector<std::byte> zeros(type.bytes() * static_cast<std::size_t>(size));
@@ -174,6 +177,11 @@ private:
     static void bindAsTable(Storage& storage) {
         if (storage.table) {
             return glBindTexture(GL_TEXTURE_BUFFER, storage.table->name());
+        }
+        if (const int limit = glLimit(GL_MAX_TEXTURE_BUFFER_SIZE); storage.size > limit) {
+            throw InputError(fmt::format("a table has {} entries, and GL_MAX_TEXTURE_BUFFER_SIZE is {} on {}; coarsen "
+                                         "the spacing or choose another back end",
+                                         storage.size, limit, glRendererName()));
         }
         glBindTexture(GL_TEXTURE_BUFFER, storage.table.emplace().name());
         glTexBuffer(GL_TEXTURE_BUFFER, texelFormatOf(storage.type).internal, storage.buffer);

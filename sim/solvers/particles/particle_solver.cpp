@@ -38,7 +38,7 @@ public:
         : scene_(scene), settings_(scene.particles), device_(device), attractors_(scene),
           seeds_(seedParticles<real>(scene)), constants_(constantsFor(scene, seeds_)),
           slots_(static_cast<int>(seeds_.places.size())),
-          grid_(scene, 2 * settings_.radius, 2 * settings_.radius, slots_), walls_(scene),
+          grid_(scene, 2 * settings_.radius, 2 * settings_.radius, slots_), walls_(scene, 0),
           clock_(device, constants_.timeStep), plan_{slots_, 0,
                                                      deviceBytesFor<real>(scene, slots_, grid_.indexSize(), device),
                                                      constants_.timeStep, constants_.summary} {

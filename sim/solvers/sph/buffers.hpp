@@ -31,7 +31,7 @@ struct SphBuffers {
         visit("sorted_motions", sortedMotions, slots, true);
         visit("sorted_keys", sortedKeys, slots, true);
         visit("key_index", keyIndex, indexSize, true);
-        visit("sorted_rates", sortedRates, slots, false);
+        visit("sorted_rates", sortedRates, slots, true);
         visit("sorted_carries", sortedCarries, slots, false);
         visit("sorted_ids", sortedIds, slots, false);
         visit("order", order, slots, false);

@@ -2,6 +2,7 @@
 
 #include "kernels/sph/kernels.hpp"
 #include "sim/geometry/parcels.hpp"
+#include "sim/solvers/body_table.hpp"
 #include "sim/solvers/start.hpp"
 #include "sim/solvers/tank_frame.hpp"
 
@@ -24,15 +25,41 @@ std::vector<SphSeed> seedsAtRestDensity(const Scene& scene, const Parcels& parce
     return seeds;
 }
 
-/// The speed of the most energetic particle if it fell to the lowest corner of the domain.
+/// The speed that gravity along periodic axes can build: until the end, or until no-slip walls hold it back.
+double drivenSpeedOf(const Scene& scene) {
+    double seconds = scene.end;
+    for (int axis = 0; axis < 3; ++axis) {
+        const int gripping = (scene.domain.face(axis, false) == Surface::NoSlip ? 1 : 0) +
+                             (scene.domain.face(axis, true) == Surface::NoSlip ? 1 : 0);
+        if (scene.domain.hasAxis(axis) && gripping > 0 && scene.fluid.viscosity > 0) {
+            seconds = std::min(seconds,
+                               std::pow(scene.domain.bounds.size()[axis] / gripping, 2) / (2 * scene.fluid.viscosity));
+        }
+    }
+    return seconds * distance(scene.fluid.gravity, scene.restingGravity());
+}
+
+/// The speed of the most energetic particle or body if it fell to the lowest corner of the domain.
 double flowSpeedOf(const Scene& scene, const std::vector<SphSeed>& seeds) {
+    const glm::dvec3 center = scene.domain.bounds.center();
     double energy = 0;
     for (const SphSeed& seed : seeds) {
         energy = std::max(energy, energyAboveFloor(scene, glm::dvec3(seed.place), glm::dvec3(seed.motion)));
     }
+    for (const Emitter& emitter : scene.emitters) {
+        // It may fill the domain to the brim.
+        energy = std::max({energy, energyAboveFloor(scene, boundsOf(emitter.shape).center() - center, emitter.velocity),
+                           dot(abs(scene.restingGravity()), scene.domain.bounds.size())});
+    }
+    for (const Solid& solid : scene.solids) {
+        energy = std::max(energy, solid.density ? energyAboveFloor(scene, solid.mass.center - center, {}) : 0);
+    }
+    // Surface tension is counted as in the smallest drop that is resolved. A paddle throws liquid at twice its speed.
+    energy += 2 * scene.fluid.surfaceTension / (scene.fluid.density * scene.sph.support * scene.domain.spacing);
+    const double speed = std::max(std::sqrt(2 * energy), 2 * topDrivenSpeed(scene)) + drivenSpeedOf(scene);
     // Where nothing will ever move, any speed serves.
-    const double speed = energy > 0 ? std::sqrt(2 * energy) : scene.domain.spacing;
-    return scene.domain.motion ? flowSpeedInMovingTank(scene, speed) : speed;
+    const double still = speed > 0 ? speed : scene.domain.spacing;
+    return scene.domain.motion ? flowSpeedInMovingTank(scene, still) : still;
 }
 
 SphConstants constantsFor(const Scene& scene, double flowSpeed) {
@@ -107,8 +134,8 @@ ShadeLattice shadeLatticeOf(const Domain& domain) {
             const auto cells = static_cast<int>(std::lround(extent / domain.spacing));
             lattice.pitch[axis] = extent / cells;
             lattice.origin[axis] = 0.5 * (lattice.pitch[axis] - extent);
-            lattice.first[axis] = domain.face(axis, false) == Surface::Open ? -endless : 0;
-            lattice.last[axis] = domain.face(axis, true) == Surface::Open ? endless : cells - 1;
+            lattice.first[axis] = domain.isWall(axis, false) ? 0 : -endless;
+            lattice.last[axis] = domain.isWall(axis, true) ? cells - 1 : endless;
         }
     }
     return lattice;

@@ -1,14 +1,14 @@
 #include "sim/solvers/sph/sph_solver.hpp"
 
+#include "kernels/sph/extra_kernels.hpp"
 #include "kernels/sph/schedules.hpp"
 #include "sim/errors.hpp"
-#include "sim/geometry/wall_table.hpp"
 #include "sim/solvers/capacity.hpp"
-#include "sim/solvers/column_grid.hpp"
-#include "sim/solvers/sph/buffers.hpp"
-#include "sim/solvers/sph/setup.hpp"
+#include "sim/solvers/sph/coupling.hpp"
+#include "sim/solvers/sph/flows.hpp"
+#include "sim/solvers/sph/pair_passes.hpp"
+#include "sim/solvers/sph/storage.hpp"
 #include "sim/solvers/step_ends.hpp"
-#include "sim/solvers/tank_frame.hpp"
 
 #include <fmt/format.h>
 
@@ -25,22 +25,15 @@ constexpr double reliefTransits = 4;     ///< of sound through a support; with 1
 constexpr double hostBytesPerSeed = 130; ///< a parcel, its pressure and its seed
 
 template <class real>
-std::size_t deviceBytesFor(int slots, int indexSize, const Device& device) {
-    std::size_t bytes = device.scratchBytes(slots);
-    SphBuffers<real>().forEach(slots, indexSize, [&]<class T>(const char*, Buffer<T>&, int size, bool) {
-        bytes += sizeof(T) * static_cast<std::size_t>(size);
-    });
-    return bytes;
-}
-
-template <class real>
 class SphSolver final : public Solver {
 public:
     SphSolver(const Scene& scene, Device& device, SphSetup setup)
         : scene_(scene), device_(device), constants_(setup.constants), seeds_(std::move(setup.seeds)),
-          slots_(static_cast<int>(seeds_.size())), grid_(scene, constants_.support, constants_.support / 2, slots_),
-          walls_(scene), frame_(scene, constants_.longestStep) {
-        plan_ = {slots_, 0, deviceBytesFor<real>(slots_, grid_.indexSize(), device), constants_.longestStep,
+          context_(scene, device, constants_, static_cast<int>(seeds_.size())), buffers_(context_.buffers),
+          surroundings_(context_.surroundings), coupling_(context_), flows_(context_, context_.slots),
+          storage_(context_, flows_.nozzles()) {
+        plan_ = {static_cast<std::int64_t>(seeds_.size()), 0,
+                 storage_.deviceBytes() + surroundings_.deviceBytes() + coupling_.deviceBytes(), constants_.longestStep,
                  fmt::format("sound speed {:.4g} m/s, support {:g} spacings, effective viscosity {:.3g} m^2/s",
                              constants_.soundSpeed, scene.sph.support, constants_.viscosity)};
         requireFewSteps(scene, constants_.longestStep);
@@ -49,14 +42,12 @@ public:
     [[nodiscard]] const SolverPlan& plan() const override { return plan_; }
 
     void start() override {
-        buffers_.forEach(slots_, grid_.indexSize(), [&]<class T>(const char*, Buffer<T>& buffer, int size, bool) {
-            buffer = device_.allocate<T>(size);
-        });
-        device_.reserveScratch(slots_);
-        wallShapes_ = device_.upload(std::vector<vec4>(walls_.shapes.begin(), walls_.shapes.end()));
+        storage_.allocate();
+        surroundings_.start();
+        coupling_.start();
+        flows_.start();
         const std::vector<glm::dvec4> profile = tabulateWallProfile(constants_, scene_.domain.spacing);
-        wallProfile_ = device_.upload(std::vector<vec4>(profile.begin(), profile.end()));
-        frameSamples_ = device_.allocate<vec4>(static_cast<int>(frame_.samples().size()));
+        context_.wallProfile = device_.upload(std::vector<vec4>(profile.begin(), profile.end()));
         uploadSeeds();
 
         // A step of no length leaves both ends of the "last step" at time 0, sorted.
@@ -64,35 +55,54 @@ public:
         sortParticles();
         drift();
         device_.copy(buffers_.sortedMotions, buffers_.motions);
-        steps_ = device_.record([this] { step(); });
+        recordStep();
     }
 
     void advance(int steps) override {
-        coverFrame(steps);
-        steps_(steps);
+        surroundings_.cover(last_.end, steps);
+        for (std::int64_t step = last_.steps; step < last_.steps + steps;) {
+            if (storage_.growBefore(step)) {
+                recordStep();
+            }
+            const auto run = static_cast<int>(std::min(last_.steps + steps - step, storage_.stepsWithoutGrowth(step)));
+            steps_(run);
+            step += run;
+        }
     }
 
     StepSpan lastStep() override {
         const glm::ivec4 clock = device_.download(buffers_.clock)[0];
         const std::int64_t ticks = (std::int64_t{clock.y} << Clock::lowTickBits) + clock.x;
-        const StepSpan span{clock.z, static_cast<double>(ticks - Clock::lastStepTicks(clock)) * secondsPerTick(),
-                            static_cast<double>(ticks) * secondsPerTick()};
+        const StepSpan span{clock.z,
+                            static_cast<double>(ticks - Clock::lastStepTicks(clock)) * context_.secondsPerTick(),
+                            static_cast<double>(ticks) * context_.secondsPerTick()};
         if (Clock::nextStepTicks(clock) == 0) {
             reportBlowUp(span);
         }
-        time_ = span.end;
-        coverFrame(0);
+        last_ = span;
+        surroundings_.cover(span.end, 0);
         return span;
     }
 
     std::vector<NamedBuffer> state() override {
         std::vector<NamedBuffer> named;
-        buffers_.forEach(slots_, grid_.indexSize(), [&](const char* name, RawBuffer& buffer, int, bool isState) {
-            if (isState) {
-                named.push_back({name, &buffer});
-            }
-        });
+        buffers_.forEach(context_.slots, context_.grid.indexSize(),
+                         [&](const char* name, RawBuffer& buffer, int, bool isState) {
+                             if (isState) {
+                                 named.push_back({name, &buffer});
+                             }
+                         });
+        named.push_back({"valves", &flows_.valves()});
+        if (surroundings_.bodies().movingCount() > 0) {
+            named.insert(named.end(), {{"bodies", &surroundings_.states}, {"last_bodies", &surroundings_.lastStates}});
+        }
         return named;
+    }
+
+    void resizeFor(const Snapshot& snapshot) override {
+        if (storage_.resizeFor(snapshot)) {
+            recordStep();
+        }
     }
 
     void placeProbes(const std::vector<Probe>& points) override {
@@ -107,8 +117,7 @@ public:
 
     std::vector<Sample> sampleProbes(double blend) override {
         auto probe = lastStepEnds().template kernelAt<sph::Probe<real>>(blend);
-        bindSurroundings(probe);
-        bindShade(probe);
+        context_.bindShade(probe, surroundings_.show(blend));
         probe.support = real(constants_.support);
         probe.restDensity = real(scene_.fluid.density);
         probe.soundSpeed = real(constants_.soundSpeed);
@@ -122,12 +131,23 @@ public:
         return samples;
     }
 
-    double volumeWithin(double blend, const Shape& region) override {
-        return lastStepEnds().volumeWithin(blend, region, scene_.domain.bounds.center(), tallyScratch());
+    double volumeWithin(double blend, int region) override {
+        auto enclosed = lastStepEnds().template kernelAt<sph::Enclosed<real>>(blend);
+        surroundings_.bindWalls(enclosed, surroundings_.states);
+        enclosed.region = surroundings_.walls().wallCount + static_cast<int>(scene_.drains.size()) + region;
+        enclosed.terms = buffers_.terms;
+        device_.launch(enclosed, context_.slots);
+        device_.reduce(Reduction::Sum, buffers_.terms, buffers_.total);
+        return static_cast<double>(device_.download(buffers_.total)[0]);
     }
 
+    std::vector<SolidState> solids(double blend, bool weighed) override { return coupling_.solids(blend, weighed); }
+
     Statistics statistics(double blend) override {
-        return lastStepEnds().statistics(blend, scene_.fluid.density, tallyScratch());
+        Statistics result = lastStepEnds().statistics(blend, scene_.fluid.density,
+                                                      {buffers_.terms, buffers_.total, buffers_.order, buffers_.count});
+        flows_.account(result);
+        return result;
     }
 
     SolverView view(double blend) override {
@@ -157,30 +177,33 @@ public:
 private:
     using vec4 = glm::vec<4, real>;
 
-    void coverFrame(int steps) {
-        if (frame_.cover(time_, steps)) {
-            device_.write(frameSamples_, std::vector<vec4>(frame_.samples().begin(), frame_.samples().end()).data());
-        }
-    }
-
-    void step() {
-        sortParticles();
-        sumPairs();
-        kick();
-        drift();
-        tick();
+    void recordStep() {
+        steps_ = device_.record([this] {
+            flows_.emit();
+            sortParticles();
+            sumPairs(context_);
+            kick();
+            flows_.steer();
+            flows_.absorbWaves();
+            drift();
+            flows_.drain();
+            tick();
+            coupling_.step();
+        });
     }
 
     void sortParticles() {
-        grid_.sort<real>(device_, buffers_.keys, buffers_.sortedKeys, buffers_.order, buffers_.keyIndex);
+        context_.grid.template sort<real>(device_, buffers_.keys, buffers_.sortedKeys, buffers_.order,
+                                          buffers_.keyIndex);
 
         kernels::GatherState<real> state;
+        state.period = scene_.domain.period();
         state.order = buffers_.order;
         state.places = buffers_.places;
         state.motions = buffers_.motions;
         state.sortedPlaces = buffers_.sortedPlaces;
         state.sortedMotions = buffers_.sortedMotions;
-        device_.launch(state, slots_);
+        device_.launch(state, context_.slots);
 
         sph::GatherHistory<real> history;
         history.order = buffers_.order;
@@ -190,58 +213,29 @@ private:
         history.sortedRates = buffers_.sortedRates;
         history.sortedCarries = buffers_.sortedCarries;
         history.sortedIds = buffers_.sortedIds;
-        device_.launch(history, slots_);
+        device_.launch(history, context_.slots);
         device_.copy(buffers_.sortedIds, buffers_.ids);
-    }
-
-    void sumPairs() {
-        const double stiffness = constants_.soundSpeed * constants_.soundSpeed;
-        const double diffusion = scene_.sph.densityDiffusion * constants_.support * constants_.soundSpeed;
-        // The kernel divides by it. This floor is far below rounding.
-        const double friction =
-            std::max(constants_.frictionOf(constants_.viscosity), 1e-18 * constants_.soundSpeed * constants_.support);
-        sph::PairRates<real> pairs;
-        bindSurroundings(pairs);
-        pairs.support = real(constants_.support);
-        pairs.inverseSupport = real(1 / constants_.support);
-        pairs.softening = real(1e-12 * constants_.support * constants_.support);
-        pairs.stiffness = real(stiffness / friction);
-        pairs.diffusion = real(diffusion);
-        pairs.slopePerGravity = real(diffusion / stiffness);
-        pairs.rateScale = constants_.slopeScale * glm::dvec4(glm::dvec3(friction), 1);
-        pairs.places = buffers_.sortedPlaces;
-        pairs.motions = buffers_.sortedMotions;
-        pairs.rates = buffers_.rates;
-        device_.launch(pairs, slots_);
     }
 
     void kick() {
         sph::Kick<real> kick;
-        bindSurroundings(kick);
-        bindShade(kick);
-        kick.spacing = real(scene_.domain.spacing);
-        kick.secondsPerTick = real(secondsPerTick());
-        kick.soundSpeed = real(constants_.soundSpeed);
-        kick.normalFriction = real(constants_.frictionOf(constants_.viscosity));
-        kick.shearFriction = real(constants_.frictionOf(scene_.fluid.viscosity));
-        kick.tangentAxes = real(constants_.dimensions - 1);
-        kick.places = buffers_.sortedPlaces;
+        context_.bindWallTerms(kick, surroundings_.states);
         kick.motions = buffers_.sortedMotions;
-        kick.rates = buffers_.rates;
-        kick.lastRates = buffers_.sortedRates;
         kick.nextMotions = buffers_.motions;
         kick.moves = buffers_.moves;
-        device_.launch(kick, slots_);
+        device_.launch(kick, context_.slots);
     }
 
     void drift() {
         const Bounds kept = keptRegion(scene_);
         sph::Drift<real> drift;
-        grid_.bindGrid(drift);
+        context_.grid.bindGrid(drift);
+        drift.period = scene_.domain.period();
         drift.keepLow = kept.low;
         drift.keepHigh = kept.high;
         drift.soundSpeed = real(constants_.soundSpeed);
-        drift.reliefPerTick = real(secondsPerTick() * constants_.soundSpeed / (reliefTransits * constants_.support));
+        drift.reliefPerTick =
+            real(context_.secondsPerTick() * constants_.soundSpeed / (reliefTransits * constants_.support));
         drift.clockState = buffers_.clock;
         drift.motions = buffers_.motions;
         drift.places = buffers_.sortedPlaces;
@@ -251,7 +245,7 @@ private:
         drift.nextCarries = buffers_.carries;
         drift.keys = buffers_.keys;
         drift.speeds = buffers_.terms;
-        device_.launch(drift, slots_);
+        device_.launch(drift, context_.slots);
     }
 
     void tick() {
@@ -262,49 +256,20 @@ private:
     [[nodiscard]] sph::Tick<real> tickKernel() const {
         sph::Tick<real> tick;
         tick.soundSpeed = real(constants_.soundSpeed);
-        tick.acousticTicks = real(constants_.acousticStep / secondsPerTick());
+        tick.acousticTicks = real(constants_.acousticStep / context_.secondsPerTick());
         tick.topSpeed = buffers_.total;
         tick.clockState = buffers_.clock;
         return tick;
-    }
-
-    [[nodiscard]] double secondsPerTick() const { return constants_.longestStep / Clock::longestStepTicks; }
-
-    template <class Kernel>
-    void bindSurroundings(Kernel& kernel) const {
-        grid_.bindGrid(kernel);
-        grid_.bindIndex(kernel, buffers_.sortedKeys, buffers_.keyIndex);
-        walls_.bind(kernel, wallShapes_);
-        kernel.wallReach = real(constants_.support);
-        kernel.steadyGravity = scene_.fluid.gravity;
-        kernel.tankMoves = frame_.moves() ? 1 : 0;
-        kernel.frameSamples = frameSamples_;
-        kernel.clockState = buffers_.clock;
-    }
-
-    template <class Kernel>
-    void bindShade(Kernel& kernel) const {
-        kernel.normalisation = real(constants_.normalisation);
-        const ShadeLattice lattice = shadeLatticeOf(scene_.domain);
-        kernel.latticeOrigin = lattice.origin;
-        kernel.latticePitch = lattice.pitch;
-        kernel.latticeFirst = lattice.first;
-        kernel.latticeLast = lattice.last;
-        kernel.wallProfile = wallProfile_;
     }
 
     [[nodiscard]] StepEnds<real> lastStepEnds() const {
         return {device_, true, buffers_.sortedPlaces, buffers_.sortedMotions, buffers_.places, buffers_.motions};
     }
 
-    typename StepEnds<real>::Scratch tallyScratch() {
-        return {buffers_.terms, buffers_.total, buffers_.order, buffers_.count};
-    }
-
     void uploadSeeds() {
         const std::vector<SphSeed> seeds = std::exchange(seeds_, {});
         const auto upload = [&]<class T>(Buffer<T>& buffer, const auto& valueAt) {
-            std::vector<T> values(seeds.size());
+            std::vector<T> values(static_cast<std::size_t>(buffer.size()), T(0));
             for (std::size_t index = 0; index < seeds.size(); ++index) {
                 values[index] = static_cast<T>(valueAt(index));
             }
@@ -339,22 +304,21 @@ private:
     Device& device_;
     SphConstants constants_;
     std::vector<SphSeed> seeds_; ///< until start()
-    int slots_;
-    ColumnGrid grid_;
-    WallTable walls_;
-    TankFrame frame_;
-    double time_ = 0; ///< at the last look
+    SphContext<real> context_;
+    SphBuffers<real>& buffers_;
+    Surroundings<real>& surroundings_;
+    SphCoupling<real> coupling_;
+    SphFlows<real> flows_;
+    SphStorage<real> storage_;
+    StepSpan last_; ///< at the last look
     SolverPlan plan_;
-    SphBuffers<real> buffers_;
-    Buffer<vec4> wallShapes_, wallProfile_, frameSamples_, probes_, samples_;
+    Buffer<vec4> probes_, samples_;
     Device::Replay steps_;
 };
 
 template <class real>
 std::unique_ptr<Solver> make(const Scene& scene, Device& device) {
-    constexpr int sample = 1 << 20;
-    requireRoomForFills(scene, device, static_cast<double>(deviceBytesFor<real>(sample, sample / 2, device)) / sample,
-                        hostBytesPerSeed);
+    requireRoomForFills(scene, device, SphStorage<real>::bytesPerSlot(device), hostBytesPerSeed);
     return std::make_unique<SphSolver<real>>(scene, device, setUpSph(scene));
 }
 

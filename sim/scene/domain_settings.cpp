@@ -1,0 +1,64 @@
+#include "sim/scene/readers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace spindrift {
+namespace {
+
+const Words faceNames{"x_min", "x_max", "y_min", "y_max", "z_min", "z_max"};
+
+void readFace(const Table& faces, std::size_t face, const Scene& scene, Domain& domain) {
+    const std::string_view name = faceNames[face];
+    const int axis = static_cast<int>(face / 2);
+    if (faces.has(name) && faces.required(name).is_table()) {
+        const Table beach = faces.child(name, "the face", {"beach"});
+        domain.beaches.at(face) = beach.number("beach", {lengthLimits.low, domain.bounds.size()[axis]});
+    } else {
+        domain.faces.at(face) = readSurface(faces, name, {"wall", "no-slip", "slip", "open", "periodic"}, scene);
+    }
+    if (scene.solver != "sph" && (domain.beaches.at(face) > 0 || domain.faces.at(face) == Surface::Periodic)) {
+        faces.reject(name, "must be a wall or open for the particles solver");
+    }
+}
+
+} // namespace
+
+Surface readSurface(const Table& table, std::string_view key, const Words& allowed, const Scene& scene) {
+    const std::string word = table.has(key) ? table.choice(key, allowed) : "wall";
+    if (word == "open") {
+        return Surface::Open;
+    }
+    if (word == "periodic") {
+        return Surface::Periodic;
+    }
+    return word == "no-slip" || (word == "wall" && scene.solver == "particles") ? Surface::NoSlip : Surface::Slip;
+}
+
+Domain readDomain(const Table& table, const Scene& scene) {
+    Domain domain;
+    domain.flat = table.flag("flat");
+    domain.bounds = {flattened(table.vector("min"), domain), flattened(table.vector("max"), domain)};
+    for (int axis = 0; axis < 3; ++axis) {
+        if (domain.hasAxis(axis) && domain.bounds.size()[axis] < lengthLimits.low) {
+            table.reject("max", fmt::format(R"(must be greater than "min" in {}{})", "xyz"[axis],
+                                            axis == 1 ? "; for two dimensions, set flat = true" : ""));
+        }
+    }
+    const Table faces = table.child("faces", "[domain.faces]", faceNames);
+    for (std::size_t face = 0; face < faceNames.size(); ++face) {
+        readFace(faces, face, scene, domain);
+    }
+    for (std::size_t face = 0; face < faceNames.size(); ++face) {
+        if (domain.faces.at(face) == Surface::Periodic && domain.faces.at(face ^ 1) != Surface::Periodic) {
+            faces.reject(faceNames[face], fmt::format(R"(is periodic, so "{}" must be too)", faceNames[face ^ 1]));
+        }
+    }
+    if (const std::optional<double> most = table.optionalNumber("max_particles", {1, 2e9})) {
+        domain.maxParticles = static_cast<int>(*most);
+    }
+    return domain;
+}
+
+} // namespace spindrift

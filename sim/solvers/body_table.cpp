@@ -1,0 +1,137 @@
+#include "sim/solvers/body_table.hpp"
+
+#include "kernels/bodies/kernels.hpp"
+#include "sim/errors.hpp"
+#include "sim/geometry/wall_table.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace spindrift {
+namespace {
+
+using Layout = kernels::bodies::Advance<double>;
+
+/// An upper bound for all of a solid's points.
+double travelBetween(const Solid& solid, const Pose& first, const Pose& second) {
+    return distance(first(solid.mass.center), second(solid.mass.center)) +
+           solid.mass.radius * length(turnBetween(first, second));
+}
+
+} // namespace
+
+double topDrivenSpeed(const Scene& scene) {
+    const int intervals = static_cast<int>(std::clamp(1000 * scene.end, 1000.0, 1e5));
+    const double interval = scene.end / intervals;
+    double speed = 0;
+    for (const Solid& solid : scene.solids) {
+        if (!solid.motion || interval == 0) {
+            continue;
+        }
+        Motion motion(*solid.motion, {}, scene.domain.flat);
+        Pose last = motion.at(0);
+        for (int index = 1; index <= intervals; ++index) {
+            const Pose pose = motion.at(std::min(index * interval, scene.end));
+            const double travel = travelBetween(solid, std::exchange(last, pose), pose);
+            if (!std::isfinite(travel)) {
+                throw InputError(fmt::format("{}: the motion is not a number at t = {:.6g} s", solid.motion->where,
+                                             index * interval));
+            }
+            if (scene.domain.flat && std::hypot(pose.rotation.x, pose.rotation.z) > 1e-12) {
+                throw InputError(fmt::format("{}: a flat scene can turn only about y", solid.motion->where));
+            }
+            if (travel > 0.1 * solid.mass.radius + 1000 * interval) {
+                throw InputError(fmt::format("{}: the motion jumps by {:.3g} m at t = {:.6g} s", solid.motion->where,
+                                             travel, index * interval));
+            }
+            speed = std::max(speed, travel / interval);
+        }
+    }
+    return speed;
+}
+
+BodyTable::BodyTable(const Scene& scene, int faceCount, double longestStep, double speedLimit)
+    : scene_(scene), interval_(longestStep), speedLimit_(speedLimit), solids_(bodySolids(scene)), ring_(longestStep),
+      rows_(solids_.size() * Layout::tableRows) {
+    for (int body = 0; body < count(); ++body) {
+        const Solid& solid = scene.solids[solids_[body]];
+        freeCount_ += solid.density ? 1 : 0;
+        if (solid.motion) {
+            motions_.emplace_back(*solid.motion, glm::dvec3(0), scene.domain.flat);
+        }
+        describe(body, faceCount + solids_[body]);
+    }
+    samples_.resize(motions_.size() * MotionRing::size * Layout::stateRows);
+}
+
+void BodyTable::describe(int body, int wall) {
+    const Solid& solid = scene_.solids[solids_[body]];
+    const std::size_t first = static_cast<std::size_t>(body) * Layout::tableRows;
+    const double density = solid.density.value_or(0);
+    glm::dmat3 inertia = density * solid.mass.inertia;
+    rows_[first] = {density * solid.mass.volume, solid.mass.radius, wall,
+                    (inertia[0].x + inertia[1].y + inertia[2].z) / 2};
+    if (!solid.density) {
+        return;
+    }
+    glm::dmat3 inverted(0);
+    if (scene_.domain.flat) {
+        inverted[1].y = 1 / inertia[1].y;
+    } else {
+        inverted = inverse(inertia);
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        rows_[first + Layout::inertiaRow + axis] = {inertia[axis], 0};
+        rows_[first + Layout::inverseInertiaRow + axis] = {inverted[axis], 0};
+    }
+    const std::vector<glm::dvec3> points = contactPointsOf(solid.shape, scene_.domain.flat);
+    rows_[first + 1] = {rows_.size(), points.size(), 0, 0};
+    for (const glm::dvec3 point : points) {
+        rows_.emplace_back(point - solid.mass.center, 0);
+    }
+}
+
+// The last step may reach past the end, where a formula need not hold, so the last interval before it is continued.
+std::array<glm::dvec4, 4> BodyTable::drivenState(std::size_t driven, std::int64_t index) {
+    const Solid& solid = scene_.solids[solids_[freeCount_ + driven]];
+    const double time = std::min(static_cast<double>(index) * interval_, scene_.end);
+    const double from = std::max(std::min(time, scene_.end - interval_), 0.0);
+    const Pose now = motions_[driven].at(time);
+    const Pose before = from == time ? now : motions_[driven].at(from);
+    const Pose after = motions_[driven].at(from + interval_);
+    if (const double speed = travelBetween(solid, before, after) / interval_; !(speed < speedLimit_)) {
+        throw BlowUp(fmt::format(
+            "{}: the motion jumps at t = {:.6g} s: its speed is {:.3g} m/s, and the liquid can follow {:.3g}. "
+            "Make it gradual, or raise sph.sound_speed",
+            solid.motion.value().where, time, speed, speedLimit_));
+    }
+    const glm::dvec3 center = solid.mass.center;
+    return {{{now(center) - scene_.domain.bounds.center(), 0},
+             {now.rotation.x, now.rotation.y, now.rotation.z, now.rotation.w},
+             {(after(center) - before(center)) / interval_, 0},
+             {before.rotation * turnBetween(before, after) / interval_, 0}}};
+}
+
+std::vector<glm::dvec4> BodyTable::firstStates() {
+    std::vector<glm::dvec4> states;
+    for (int body = 0; body < count(); ++body) {
+        const Solid& solid = scene_.solids[solids_[body]];
+        const std::array<glm::dvec4, 4> still{
+            {{solid.mass.center - scene_.domain.bounds.center(), 0}, {0, 0, 0, 1}, {}, {}}};
+        std::ranges::copy(solid.motion ? drivenState(static_cast<std::size_t>(body - freeCount_), 0) : still,
+                          std::back_inserter(states));
+    }
+    return states;
+}
+
+bool BodyTable::cover(double time, int steps) {
+    return !motions_.empty() && ring_.cover(time, steps, [this](std::int64_t index) {
+        for (std::size_t driven = 0; driven < motions_.size(); ++driven) {
+            std::ranges::copy(drivenState(driven, index),
+                              &samples_[Layout::stateRows * (driven * MotionRing::size + index % MotionRing::size)]);
+        }
+    });
+}
+
+} // namespace spindrift

@@ -1,0 +1,36 @@
+// The sph solver's slots. With emitters they grow, at fixed step numbers, so that batches never change a result.
+#pragma once
+
+#include "sim/solvers/sph/context.hpp"
+#include "sim/solvers/sph/nozzles.hpp"
+
+namespace spindrift {
+
+template <class real>
+class SphStorage {
+public:
+    /// Adds the room that the first steps need to the context's slots. Throws InputError.
+    SphStorage(SphContext<real>& context, const Nozzles& nozzles);
+
+    static double bytesPerSlot(const Device& device);
+    [[nodiscard]] std::size_t deviceBytes() const;
+    void allocate();
+
+    /// These two return whether the buffers were replaced.
+    bool growBefore(std::int64_t step);
+    bool resizeFor(const Snapshot& snapshot);
+    [[nodiscard]] std::int64_t stepsWithoutGrowth(std::int64_t step) const;
+
+private:
+    [[nodiscard]] int slotsFor(int particles, int atLeast) const;
+    void setSlots(int slots);
+
+    SphContext<real>& context_;
+    double birthsPerRound_;
+    double mostSlots_ = 0;
+};
+
+extern template class SphStorage<float>;
+extern template class SphStorage<double>;
+
+} // namespace spindrift
