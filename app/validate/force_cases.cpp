@@ -95,7 +95,7 @@ Verdict judgeLaplace(const Evidence& evidence) {
 
 std::vector<ValidationCase> forceCases() {
     return {{"wall_force", "Hydrostatics", {"domain.spacing=0.0125", "time.end=0.5"}, {}, {}, judgeWall},
-            {"buoyancy", "Archimedes", {"domain.spacing=0.0125", "time.end=0.5"}, {}, {}, judgeBuoyancy},
+            {"buoyancy", "Archimedes", {"domain.spacing=0.01", "time.end=0.15"}, {}, {}, judgeBuoyancy},
             {"draft", "Archimedes", {"domain.flat=true"}, {}, {}, judgeDraft},
             {"kramer",
              "Kramer et al. (2021); the curve has their period, and the decay of linear theory",
@@ -103,7 +103,7 @@ std::vector<ValidationCase> forceCases() {
              {},
              {},
              judgeHeave},
-            {"poiseuille", "The parabola of laminar flow", {"domain.flat=true"}, {}, {}, judgePoiseuille},
+            {"poiseuille", "The parabola of laminar flow", {"domain.spacing=0.00333"}, {}, {}, judgePoiseuille},
             {"laplace", "The law of Young and Laplace", {"domain.flat=true"}, {}, {}, judgeLaplace}};
 }
 

@@ -1,8 +1,8 @@
 // Triangle meshes, in two forms. A field, baked near the surface, gives the nearest slab at the cost of two loads. A
 // tree gives the nearest point exactly, so that no move can cross a triangle. Needs walls.glsl.
 //
-// A mesh's Shape has the field's corner in a, (its header in meshIndex, the pitch of its cells, 0) in b, and its least
-// thickness as the radius. sim/geometry/baked_meshes.cpp writes the tables.
+// A mesh's Shape has the field's corner in a, (its header in meshIndex, the pitch of its cells, 1 / that) in b, and its
+// least thickness as the radius. sim/geometry/baked_meshes.cpp writes the tables.
 #include "common/triangle.glsl"
 
 LOOKUP(int, meshIndex);
@@ -42,7 +42,7 @@ FUNC int meshEntry(Shape mesh, int entry) {
 // Out of reach the distance is only a lower bound: wallReach, plus the distance from the field.
 BULKY Slab slabOfMesh(Shape mesh, vec3 point) {
     ivec3 size = ivec3(meshEntry(mesh, 0), meshEntry(mesh, 1), meshEntry(mesh, 2));
-    vec3 at = (point - mesh.a) / mesh.b.y;
+    vec3 at = (point - mesh.a) * mesh.b.z;
     vec3 within = clamp(at, vec3(real(0)), vec3(size));
     ivec3 cell = clamp(ivec3(within), ivec3(0), size - 1);
     int code = at != within
@@ -60,9 +60,9 @@ BULKY Slab slabOfMesh(Shape mesh, vec3 point) {
     ivec3 part = min(ivec3(fine), ivec3(side - 1));
     vec4 baked = load(meshData, code / 2 + part.x + side * (part.y + side * part.z));
     real stretch = length(vec3(baked)); // 1 + the thickness over wallReach
-    slab.plane = vec4(vec3(baked) / stretch, baked.w);
+    slab.plane = vec4(vec3(baked) * (real(1) / stretch), baked.w);
     slab.thickness = max(stretch - real(1), real(0)) * wallReach;
-    return shifted(slab, (fine - vec3(part) - real(0.5)) * (mesh.b.y / real(side)));
+    return shifted(slab, (fine - vec3(part) - real(0.5)) * (side == 1 ? mesh.b.y : mesh.b.y / real(brickSide)));
 }
 
 // The plane that faces a point from the nearest triangle, or one at `radius` with no normal if there is none so near.
@@ -89,19 +89,26 @@ BULKY vec4 nearestOnMesh(Shape mesh, vec3 point, real radius) {
     return plane;
 }
 
-// Whether a thin part lies between two points. From a guess, it seeks where their segment meets the slab's middle.
-BULKY bool isPartedByMesh(Shape mesh, vec3 a, vec3 b, vec3 guess) {
-    bool parted = false;
-    for (int attempt = 0; attempt < 3 && !parted; ++attempt) {
+// Whether a thin part lies between two points. From a guess on a side with that normal, it seeks where their segment
+// meets the slab's middle. In a crease the field may give the other side, and the guess then steps away from that.
+BULKY bool isPartedByMesh(Shape mesh, vec3 a, vec3 b, vec3 guess, vec3 normal) {
+    for (int attempt = 0; attempt < 4; ++attempt) {
         Slab slab = slabOfMesh(mesh, guess);
         real overMiddle = slab.plane.w + real(0.5) * slab.thickness;
         real overA = overMiddle + dot(vec3(slab.plane), a - guess);
         real overB = overMiddle + dot(vec3(slab.plane), b - guess);
-        if (slab.thickness >= wallReach || overA * overB >= real(0)) {
+        bool straddled = wallReach > slab.thickness && overA * overB < real(0);
+        if (straddled && slab.plane.w < real(0.1) * mesh.b.y) {
+            return true;
+        }
+        if (attempt < 2 && real(0.3) * mesh.b.y > slab.plane.w && abs(dot(vec3(slab.plane), normal)) < real(0.8)) {
+            vec3 away = overA < real(0) ? -vec3(slab.plane) : vec3(slab.plane);
+            guess += real(0.25) * mesh.b.y * normalize(away - dot(away, normal) * normal);
+        } else if (straddled) {
+            guess = mix(a, b, overA / (overA - overB));
+        } else {
             return false;
         }
-        parted = slab.plane.w < real(0.1) * mesh.b.y;
-        guess = mix(a, b, overA / (overA - overB));
     }
-    return parted;
+    return false;
 }

@@ -126,7 +126,8 @@ BULKY vec4 wayPastWalls(INOUT(Room) room, vec3 a, vec3 b) {
         vec3 to = towardShape(wall, b);
         if (isMesh(wall)) {
             real share = saturate(room.plane[k].w / max(dot(vec3(room.plane[k]), a - b), real(1e-20)));
-            if (isPartedByMesh(shape, from, to, mix(from, to, share))) {
+            if (isPartedByMesh(shape, from, to, mix(from, to, share),
+                               towardShape(wall, a + vec3(room.plane[k])) - from)) {
                 return vec4(noWay);
             }
             continue;

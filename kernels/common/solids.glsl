@@ -34,44 +34,77 @@ FUNC vec3 wallVelocity(int wall, vec3 point) {
     return body < 0 ? vec3(real(0)) : bodyVelocity(body, point);
 }
 
-BULKY Slab slabOfWall(int wall, vec3 point) {
-    Shape shape = wallShape(wall);
-    vec3 local = towardShape(wall, point);
+// Only a mesh's thickness is filled in, since it comes for nothing.
+FUNC Slab sideOfWall(int wall, vec3 point) {
     Slab slab;
     if (isMesh(wall)) {
-        slab = slabOfMesh(shape, local);
+        slab = slabOfMesh(wallShape(wall), towardShape(wall, point));
     } else {
-        slab.plane = nearestPlane(shape, local);
-        slab.thickness = reachAlong(shape, local, -vec3(slab.plane)) - slab.plane.w;
+        slab.plane = nearestPlane(wallShape(wall), towardShape(wall, point));
+        slab.thickness = real(0);
     }
     slab.plane = planeFromShape(wall, slab.plane);
     return slab;
 }
 
 FUNC vec4 planeOfWall(int wall, vec3 point) {
-    vec3 local = towardShape(wall, point);
-    return planeFromShape(wall, isMesh(wall) ? slabOfMesh(wallShape(wall), local).plane
-                                             : nearestPlane(wallShape(wall), local));
+    return sideOfWall(wall, point).plane;
 }
 
-// A hollow in a mesh shows a point several sides. They are found from five points around it, lifted off the nearest.
+BULKY Slab slabOfWall(int wall, vec3 point) {
+    Slab slab = sideOfWall(wall, point);
+    if (!isMesh(wall)) {
+        vec3 local = towardShape(wall, point);
+        slab.thickness = reachAlong(wallShape(wall), local, -vec3(nearestPlane(wallShape(wall), local))) - slab.plane.w;
+    }
+    return slab;
+}
+
+// Adds the side of a mesh that is nearest to a point at an offset, if it rises from the nearest side and is new.
+// Returns it, or zero.
+FUNC vec4 addSide(INOUT(Room) room, int wall, vec3 point, vec4 nearest, vec3 offset) {
+    Slab slab = sideOfWall(wall, point + offset);
+    vec4 plane = shifted(slab, -offset).plane;
+    real rise = nearest.w + dot(vec3(nearest), offset - slab.plane.w * vec3(slab.plane));
+    bool isSeen = abs(slab.plane.w) < real(0.99) * wallReach;
+    if (isSeen && rise > real(0.005) * wallReach && dot(vec3(nearest), vec3(plane)) > real(0.1)) {
+        room.slack = max(room.slack, min(real(4) * rise, real(0.25) * wallReach));
+    }
+    bool isNew = isSeen && rise > real(0.05) * wallReach &&
+                 plane.w > clamp(nearest.w - real(0.15) * wallReach, real(0), real(0.3) * wallReach) &&
+                 wallReach > plane.w;
+    for (int k = 0; k < room.count; ++k) {
+        isNew = isNew && (room.wall[k] != wall || dot(vec3(room.plane[k]), vec3(plane)) < real(0.85));
+    }
+    if (!isNew) {
+        return vec4(real(0));
+    }
+    addPlane(room, plane, wall);
+    return plane;
+}
+
+// What takes a point far enough from a side that others come into view.
+FUNC vec3 liftFrom(vec4 plane) {
+    return max(real(0.6) * wallReach - plane.w, real(0)) * vec3(plane);
+}
+
+// A hollow in a mesh shows a point several sides. They are sought in five directions, and then both ways along the
+// crease that the nearest two make.
 BULKY void addHollow(INOUT(Room) room, int wall, vec3 point, vec4 nearest) {
     vec3 normal = vec3(nearest);
     vec3 across = normalize(cross(normal, abs(normal.z) < real(0.8) ? vec3(0, 0, 1) : vec3(1, 0, 0)));
-    vec3 lift = max(real(0.6) * wallReach - nearest.w, real(0)) * normal;
-    for (int side = 0; side < 5; ++side) {
+    vec4 second = vec4(vec3(real(0)), wallReach);
+    for (int look = 0; look < (second.w < wallReach ? 7 : 5); ++look) {
         across = cross(normal, across);
-        vec3 offset = lift + real(0.5) * wallReach * (side < 4 ? across : normal);
-        Slab slab = slabOfWall(wall, point + offset);
-        vec4 plane = shifted(slab, -offset).plane;
-        bool isNew = abs(slab.plane.w) < real(0.99) * wallReach && plane.w > nearest.w - real(0.05) * wallReach &&
-                     plane.w > real(0) && plane.w < wallReach &&
-                     isInFront(nearest - vec4(0, 0, 0, 0.05) * wallReach, offset - slab.plane.w * vec3(slab.plane));
-        for (int k = 0; k < room.count; ++k) {
-            isNew = isNew && (room.wall[k] != wall || dot(vec3(room.plane[k]), vec3(plane)) < real(0.85));
+        vec3 direction = look < 4 ? across : normal;
+        vec3 lift = liftFrom(nearest);
+        if (look > 4) {
+            direction = real(2 * look - 11) * normalize(cross(normal, vec3(second)));
+            lift += liftFrom(second);
         }
-        if (isNew) {
-            addPlane(room, vec4(vec3(plane), max(plane.w, nearest.w)), wall);
+        vec4 side = addSide(room, wall, point, nearest, lift + real(0.5) * wallReach * direction);
+        if (look < 5 && second.w > side.w && length(cross(normal, vec3(side))) > real(0.5)) {
+            second = side;
         }
     }
 }
@@ -90,9 +123,9 @@ FUNC void findRoom(vec3 point, int firstWall, INOUT(Room) room) {
     }
 }
 
-// A plane of the room that its wall lies behind. A mesh may curve in front of its tangent planes, so theirs are nearer.
+// A plane of the room, moved so that all of its wall lies behind it.
 FUNC vec4 screenOf(INOUT(Room) room, int k) {
-    return room.plane[k] - vec4(0, 0, 0, isMesh(room.wall[k]) ? 0.25 : 0) * wallReach;
+    return has(meshSolids) ? room.plane[k] - vec4(vec3(real(0)), room.slack) : room.plane[k];
 }
 
 // Of plane k, at its foot.
@@ -114,8 +147,10 @@ FUNC real sharpenMeshes(INOUT(Room) room, vec3 point, real radius) {
         real gap = room.plane[k].w;
         if (isFirst && gap > -fieldError && gap < radius + fieldError) {
             vec4 exact = nearestOnMesh(wallShape(wall), towardShape(wall, point), radius);
-            room.plane[k] = exact.w < radius ? planeFromShape(wall, exact)
-                                             : vec4(vec3(room.plane[k]), max(room.plane[k].w, radius));
+            for (int side = k; side < room.count; ++side) {
+                room.plane[side].w = room.wall[side] == wall ? max(room.plane[side].w, exact.w) : room.plane[side].w;
+            }
+            room.plane[k] = radius > exact.w ? planeFromShape(wall, exact) : room.plane[k];
             leeway = min(leeway, real(0.7) * exact.w);
         }
     }

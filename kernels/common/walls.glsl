@@ -14,6 +14,7 @@ struct Room {
     int count;
     int screening;         // the sum of its walls' screening; below 2, every way in reach is straight
     real sight;            // no wall that the planes leave out is nearer than this
+    real slack;            // how far a mesh may curve in front of its planes
     vec4 plane[maxPlanes]; // nearest first: the normal into the room, and the point's distance
     int wall[maxPlanes];
 };
@@ -63,6 +64,7 @@ PURE void addPlane(INOUT(Room) room, vec4 plane, int wall) {
 FUNC void clearRoom(INOUT(Room) room) {
     room.count = 0;
     room.screening = 0;
+    room.slack = real(0);
     room.sight = real(2) * wallReach;
 }
 

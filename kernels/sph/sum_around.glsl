@@ -1,5 +1,5 @@
 // Sums over the particles that one sees straight, across periodic faces too. Needs surface_terms.glsl, and a function
-// termOf(slot, other, share), where the share is that of the kernel which the other fills.
+// termOf(slot, other, offset, share), where the share is that of the kernel which the other fills.
 
 FUNC vec4 sumAround(int slot) {
     vec4 sum = vec4(real(0));
@@ -19,7 +19,7 @@ FUNC vec4 sumAround(int slot) {
                 if (isInSight(wallReach, vec3(other) - point) && wayBetween(room, point, vec3(other)).w == real(0)) {
                     Share share = uniformShare(real(0));
                     addVolume(share, other.w, vec3(other) - point, vec3(other) - point);
-                    sum += termOf(slot, j, share);
+                    sum += termOf(slot, j, vec3(other) - point, share);
                 }
             }
         }

@@ -1,25 +1,28 @@
-// Surface tension as a stress along the surface (Lafaurie et al. 1994), whose divergence conserves momentum.
+// Surface tension as a force on the layer under the surface (Brackbill, Kothe and Zemach 1992). It is minus what the
+// pairs give for a uniform pressure of tension times curvature, so a drop at that pressure is at rest. A stress along
+// the surface would conserve momentum exactly, but it tears the layer apart.
 #include "sph/surface_terms.glsl"
 
 PARAM(real, tension); // over the density
+PARAM(real, tangentAxes);
 INPUT(vec4, normals);
 UPDATE(vec4, rates);
 
-// Particles lie where the liquid's share is from 1/2 to 1, and each passes on that share of its stress along the
-// surface. The integral of the share over that range is 3/8.
-CONSTANT real layerWeight = real(8.0 / 3.0);
-
-PURE vec3 stressOn(vec4 normal, vec3 direction) {
-    return normal.w * direction - vec3(normal) * (dot(vec3(normal), direction) / max(normal.w, real(1e-20)));
-}
-
-FUNC vec4 termOf(int slot, int other, Share share) {
-    return vec4(stressOn(load(normals, slot), share.slope) + stressOn(load(normals, other), share.slope), real(0));
+// A least-squares fit of how the normal turns along the surface: its numerator, and its denominator.
+FUNC vec4 termOf(int slot, int other, vec3 offset, Share share) {
+    vec3 own = vec3(load(normals, slot));
+    vec4 normal = load(normals, other);
+    vec3 along = offset - dot(offset, own) * own;
+    real weight = share.value * normal.w * saturate(real(1) + dot(own, vec3(normal)));
+    return weight * vec4(dot(own - vec3(normal), along), dot(along, along), real(0), real(0));
 }
 
 #include "sph/sum_around.glsl"
 
 FUNC void run(int slot) {
-    vec4 sum = load(places, slot).w > real(0) ? sumAround(slot) : vec4(real(0));
-    store(rates, slot, load(rates, slot) + layerWeight * tension * sum);
+    vec4 normal = load(normals, slot);
+    gravity = vec3(real(0));
+    vec4 fit = normal.w > real(0) ? sumAround(slot) : vec4(real(0));
+    real curvature = tangentAxes * clamp(fit.x / max(fit.y, real(1e-30)), real(-2) / wallReach, real(2) / wallReach);
+    store(rates, slot, load(rates, slot) + vec4(real(2) * tension * curvature * normal.w * vec3(normal), real(0)));
 }

@@ -76,22 +76,30 @@ FUNC void addLiquid(INOUT(Share) open, INOUT(Room) room, vec3 point, vec3 place,
 // Takes a cell away, and gives back the liquid that it holds before the nearest solid and beyond it.
 FUNC void shadeByCell(INOUT(Share) open, INOUT(Room) room, vec3 point, vec3 center, real volume) {
     vec4 plane = vec4(noWay);
+    real thickness = real(0); // of a mesh
     int nearest = 0;
     for (int k = 0; k < room.count; ++k) {
-        bool isRepeat = has(meshSolids) && k > 0 && room.wall[k] == room.wall[k - 1];
-        vec4 candidate = room.wall[k] < faceCount || isRepeat ? plane : planeOfWall(room.wall[k], center);
-        if (candidate.w < plane.w) {
-            plane = candidate;
-            nearest = room.wall[k];
+        int wall = room.wall[k];
+        if (wall < faceCount || (has(meshSolids) && wall == nearest && plane.w < noWay)) {
+            continue;
+        }
+        Slab candidate = sideOfWall(wall, center);
+        if (candidate.plane.w < plane.w) {
+            plane = candidate.plane;
+            thickness = candidate.thickness;
+            nearest = wall;
         }
     }
     vec3 normal = vec3(plane);
     real width = dot(normal * normal, latticePitch);
     real before = saturate(real(0.5) + plane.w / width);
-    if ((before == real(1) && room.screening < 2) || (soleSolid != 0 && soleSolid != nearest + 1)) {
+    if ((soleSolid != 0 && soleSolid != nearest + 1) ||
+        (before == real(1) && (room.screening < 2 || wayBetween(room, point, center).w == real(0)))) {
         return;
     }
-    real depth = room.screening < 2 || plane.w > width ? wallReach : plane.w + slabOfWall(nearest, center).thickness;
+    real depth = room.screening < 2 || before == real(1)
+                     ? wallReach
+                     : plane.w + (isMesh(nearest) ? thickness : slabOfWall(nearest, center).thickness);
     real beyond = saturate(real(0.5) - depth / width);
     vec3 slope = open.slope;
     addVolume(open, -volume, center - point, center - point);

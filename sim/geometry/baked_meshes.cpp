@@ -94,7 +94,7 @@ Geometry::Shape BakedMeshes::add(const Mesh& mesh, const Bounds& needed, glm::dv
         thinnest = std::min(thinnest, row.thinnest);
     }
     addTree(mesh, origin, header);
-    return {Geometry::meshKind, field.low - origin, {header, pitch_, 0}, thinnest};
+    return {Geometry::meshKind, field.low - origin, {header, pitch_, 1 / pitch_}, thinnest};
 }
 
 void BakedMeshes::addTree(const Mesh& mesh, glm::dvec3 origin, int header) {

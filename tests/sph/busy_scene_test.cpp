@@ -7,13 +7,14 @@
 namespace spindrift::test {
 namespace {
 
-/// A drop that crosses a corner of a periodic domain, toward a post that straddles it.
+/// A drop that crosses a corner of a periodic domain, toward a post that straddles it. No edge of the post
+/// meets a cell's centre, where rounding would choose the face.
 std::string seamTank() {
     return "[domain]\nmin = [0, 0, 0]\nmax = [0.2, 0.2, 0.2]\nspacing = 0.02\n"
            "faces = { x_min = 'periodic', x_max = 'periodic', y_min = 'periodic', y_max = 'periodic' }\n"
            "[fluid]\nsurface_tension = 5\n" +
            fill(box({0.08, 0.08, 0}, {0.2, 0.2, 0.08})) + "velocity = [1, 0.7, 0]\n" +
-           solid(box({0.01, -0.05, 0}, {0.075, 0.06, 0.1}));
+           solid(box({0.013, -0.047, 0}, {0.071, 0.052, 0.103}));
 }
 
 class BusyScene : public OnBackend {};

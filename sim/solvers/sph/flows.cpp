@@ -109,7 +109,7 @@ void SphFlows<real>::drain() {
     context_.grid.bindGrid(drain);
     context_.surroundings.bindWalls(drain, context_.surroundings.states);
     drain.drainCount = static_cast<int>(context_.scene.drains.size());
-    drain.thinness = real(1.5 * context_.scene.domain.spacing);
+    drain.thinness = real(2.2 * context_.scene.domain.spacing); // On a wall, it takes liquid before that wets the wall.
     drain.places = buffers_.places;
     drain.keys = buffers_.keys;
     context_.device.launch(drain, context_.slots);

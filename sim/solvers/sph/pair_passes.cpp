@@ -40,6 +40,7 @@ void addSurfaceTension(SphContext<real>& context) {
     launch(kernels::sph::SurfaceNormals<real>());
     kernels::sph::SurfaceTension<real> tension;
     tension.tension = real(context.scene.fluid.surfaceTension / context.scene.fluid.density);
+    tension.tangentAxes = real(context.constants.dimensions - 1);
     tension.rates = context.buffers.rates;
     launch(tension);
 }
