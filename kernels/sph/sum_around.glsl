@@ -1,5 +1,5 @@
-// Sums over the particles that one sees straight, across periodic faces too. Needs surface_terms.glsl, and a function
-// termOf(slot, other, offset, share), where the share is that of the kernel which the other fills.
+// Sums over the particles that one sees straight, across periodic faces too. Needs surface_terms.glsl, and
+// a function termOf(Sighting).
 
 FUNC vec4 sumAround(int slot) {
     vec4 sum = vec4(real(0));
@@ -17,9 +17,13 @@ FUNC vec4 sumAround(int slot) {
             for (int j = slots.x; j < slots.y; ++j) {
                 vec4 other = load(places, j);
                 if (isInSight(wallReach, vec3(other) - point) && wayBetween(room, point, vec3(other)).w == real(0)) {
-                    Share share = uniformShare(real(0));
-                    addVolume(share, other.w, vec3(other) - point, vec3(other) - point);
-                    sum += termOf(slot, j, vec3(other) - point, share);
+                    Sighting seen;
+                    seen.slot = slot;
+                    seen.other = j;
+                    seen.offset = vec3(other) - point;
+                    seen.share = uniformShare(real(0));
+                    addVolume(seen.share, other.w, seen.offset, seen.offset);
+                    sum += termOf(seen);
                 }
             }
         }

@@ -6,8 +6,8 @@ OUTPUT(vec4, normals); // w: the gradient's size, which is zero within the liqui
 // A gradient of less than this, times the support, is the particles' disorder. At the surface it is over 1.
 CONSTANT real disorder = real(0.05);
 
-PURE vec4 termOf(int /*slot*/, int /*other*/, vec3 /*offset*/, Share share) {
-    return vec4(share.slope, share.value);
+PURE vec4 termOf(Sighting seen) {
+    return vec4(seen.share.slope, seen.share.value);
 }
 
 #include "sph/sum_around.glsl"

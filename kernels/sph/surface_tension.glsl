@@ -9,11 +9,11 @@ INPUT(vec4, normals);
 UPDATE(vec4, rates);
 
 // A least-squares fit of how the normal turns along the surface: its numerator, and its denominator.
-FUNC vec4 termOf(int slot, int other, vec3 offset, Share share) {
-    vec3 own = vec3(load(normals, slot));
-    vec4 normal = load(normals, other);
-    vec3 along = offset - dot(offset, own) * own;
-    real weight = share.value * normal.w * saturate(real(1) + dot(own, vec3(normal)));
+FUNC vec4 termOf(Sighting seen) {
+    vec3 own = vec3(load(normals, seen.slot));
+    vec4 normal = load(normals, seen.other);
+    vec3 along = seen.offset - dot(seen.offset, own) * own;
+    real weight = seen.share.value * normal.w * saturate(real(1) + dot(own, vec3(normal)));
     return weight * vec4(dot(own - vec3(normal), along), dot(along, along), real(0), real(0));
 }
 

@@ -9,3 +9,11 @@
 #include "sph/wall_shade.glsl"
 
 INPUT(vec4, places);
+
+// A particle and one that it sees.
+struct Sighting {
+    int slot;
+    int other;
+    vec3 offset;
+    Share share; // of the kernel, that the other fills
+};

@@ -65,7 +65,13 @@ double suitableSpacing(const Scene& scene, double deviceSpeed) {
     const double spacing = volume > 0
                                ? std::pow(volume / suitableCount(scene, deviceSpeed), 1.0 / scene.domain.dimensions())
                                : length(scene.domain.bounds.size()) / 100;
-    return std::stod(fmt::format("{:.2g}", spacing));
+    // Liquid beside a mesh costs many times as much as the rest.
+    double area = 0;
+    for (const Solid& solid : scene.solids) {
+        area += solid.shape.mesh ? solid.shape.mesh->report().area : 0;
+    }
+    const double forMeshes = std::sqrt(20 * area / suitableCount(scene, deviceSpeed));
+    return std::stod(fmt::format("{:.2g}", std::clamp(forMeshes, spacing, 2 * spacing)));
 }
 
 void readSpacing(const Table& table, Scene& scene, double deviceSpeed) {

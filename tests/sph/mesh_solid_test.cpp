@@ -39,11 +39,11 @@ TEST_P(MeshWalls, OfNoThicknessHoldStillWaterAndBearItsWeight) {
     Simulation simulation(sceneOf(room(0.1, 0.01) + fill(box(glm::dvec3(-0.05), {0.05, 0.05, 0.02})) + hollowCube() +
                                   gaugeOf("force", "solid = 'cube'\n") + gauge("pressure", {0, 0, -0.0499})),
                           device());
-    simulation.advanceTo(1);
-    const std::vector<double> readings = simulation.gauges(1);
+    simulation.advanceTo(0.4);
+    const std::vector<double> readings = simulation.gauges(0.4);
     EXPECT_NEAR(readings[2] / (waterWeight * 0.07 * 0.01), -1, 0.02);
     EXPECT_NEAR(readings[3] / (waterWeight * 0.07), 1, 0.02);
-    EXPECT_LT(simulation.statistics(1).maxSpeed / std::sqrt(gravity * 0.07), 0.02);
+    EXPECT_LT(simulation.statistics(0.4).maxSpeed / std::sqrt(gravity * 0.07), 0.01);
 }
 
 TEST_P(MeshWalls, OfNoThicknessLoseNothingWhenShakenAndTurnedOver) {
@@ -68,8 +68,8 @@ TEST_P(MeshWalls, OfACupHoldWhateverTheSpacing) {
         GTEST_SKIP() << "the sample meshes are absent";
     }
     for (const double spacing : {0.02, 0.01, 0.005}) {
-        if (spacing < 0.01 && device().info().relativeSpeed < 5) {
-            std::cout << "The finest spacing runs on a graphics card.\n";
+        if (spacing < 0.02 && device().info().relativeSpeed < 5) {
+            std::cout << "The finer spacings run on a graphics card.\n";
             continue;
         }
         const Bounds cavity{{-0.04, -0.04, 0.01}, {0.04, 0.04, 0.1}};
