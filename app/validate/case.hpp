@@ -53,6 +53,7 @@ struct ValidationCase {
     /// Readings beyond the gauges. They are of the end of the step that reaches each gauge interval.
     std::map<std::string, double (*)(Simulation&)> readings;
     Verdict (*judge)(const Evidence&) = nullptr;
+    bool hasCoarse = true; ///< False if no run that a CPU can afford resolves it.
 };
 
 struct CaseResult {

@@ -99,10 +99,11 @@ std::vector<ValidationCase> forceCases() {
             {"draft", "Archimedes", {"domain.flat=true"}, {}, {}, judgeDraft},
             {"kramer",
              "Kramer et al. (2021); the curve has their period, and the decay of linear theory",
-             {"domain.spacing=0.0375"},
              {},
              {},
-             judgeHeave},
+             {},
+             judgeHeave,
+             false},
             {"poiseuille", "The parabola of laminar flow", {"domain.spacing=0.00333"}, {}, {}, judgePoiseuille},
             {"laplace", "The law of Young and Laplace", {"domain.flat=true"}, {}, {}, judgeLaplace}};
 }

@@ -108,7 +108,12 @@ void validateCommand(const Options& options) {
     }
     std::vector<Trial> trials;
     for (const ValidationCase* chosen : casesNamed(options.cases, validationCases(), "validation case")) {
-        trials.push_back(prepare(*chosen, options, isCoarse));
+        if (isCoarse && !chosen->hasCoarse && options.cases.empty()) {
+            say(false,
+                fmt::format("Skipped {}, which has no coarse version; name it to run it in full.", chosen->name));
+        } else {
+            trials.push_back(prepare(*chosen, options, isCoarse && chosen->hasCoarse));
+        }
     }
     prepareFolder(options.output, options.overwrite,
                   [](const std::string& name) { return name == "results.json" || name == "report.html"; });

@@ -136,14 +136,18 @@ BULKY vec4 wayPastWalls(INOUT(Room) room, vec3 a, vec3 b) {
         if (around.w > real(0) && way.w > real(0)) {
             // Two plates with the same edge form a corner, and the way runs outside it.
             barred = length(vec3(around - way)) > tolerance;
-        } else if (around.w > real(0)) {
-            barred = isJoint(room, k, vec3(around), tolerance);
+            continue;
+        }
+        vec4 edge = around;
+        if (around.w == real(0) && shape.kind == boxKind && room.count > 1) {
+            edge = pointFromShape(wall, besideCutEdge(shape, from, to, real(10) * tolerance));
+        }
+        bool joint = edge.w > real(0) && isJoint(room, k, vec3(edge), around.w > real(0) ? tolerance : real(0));
+        if (around.w > real(0)) {
+            barred = joint;
             way = around;
-        } else if (shape.kind == boxKind && room.count > 1) {
-            vec4 beside = pointFromShape(wall, besideCutEdge(shape, from, to, real(10) * tolerance));
-            if (beside.w > real(0) && isJoint(room, k, vec3(beside), real(0))) {
-                return vec4(noWay);
-            }
+        } else if (joint) {
+            return vec4(noWay);
         }
     }
     return barred ? vec4(noWay) : way;

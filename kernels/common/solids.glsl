@@ -51,12 +51,16 @@ FUNC vec4 planeOfWall(int wall, vec3 point) {
     return sideOfWall(wall, point).plane;
 }
 
-BULKY Slab slabOfWall(int wall, vec3 point) {
+// Of a convex solid, behind the plane that is nearest to a point.
+BULKY real thicknessAt(int wall, vec3 point) {
+    vec3 local = towardShape(wall, point);
+    vec4 plane = nearestPlane(wallShape(wall), local);
+    return reachAlong(wallShape(wall), local, -vec3(plane)) - plane.w;
+}
+
+FUNC Slab slabOfWall(int wall, vec3 point) {
     Slab slab = sideOfWall(wall, point);
-    if (!isMesh(wall)) {
-        vec3 local = towardShape(wall, point);
-        slab.thickness = reachAlong(wallShape(wall), local, -vec3(nearestPlane(wallShape(wall), local))) - slab.plane.w;
-    }
+    slab.thickness = isMesh(wall) ? slab.thickness : thicknessAt(wall, point);
     return slab;
 }
 

@@ -19,7 +19,7 @@ constexpr int blocksPerMultiprocessor = 5;
 constexpr int teamSize = 32;
 using Team = cg::thread_block_tile<teamSize>;
 
-__device__ bool isNearSolid(Kernel& kernel, int slot) {
+__device__ __forceinline__ bool isNearSolid(Kernel& kernel, int slot) {
     return kernel.isNearWalls(slot, kernel.faceCount);
 }
 
@@ -31,7 +31,7 @@ __device__ glm::vec3 sumOver(const Team& team, glm::vec3 value) {
     return {sumOver(team, value.x), sumOver(team, value.y), sumOver(team, value.z)};
 }
 
-__device__ void kickTogether(Kernel& kernel, const Team& team, int slot) {
+__device__ __forceinline__ void kickTogether(Kernel& kernel, const Team& team, int slot) {
     Kernel::Room room;
     Kernel::Wetness wetness;
     const Kernel::Share part = kernel.survey(slot, room, wetness, static_cast<int>(team.thread_rank()), teamSize);

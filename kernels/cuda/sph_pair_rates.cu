@@ -92,7 +92,8 @@ __device__ int listSegments(ivec2& slots, int2* segments) {
 }
 
 /// Appends to the queue those particles of a few segments that are within a support of the group's box.
-__device__ int sift(Kernel& kernel, vec3 center, vec3 halfSize, const int2* segments, int* queue, int queued) {
+__device__ __forceinline__ int sift(Kernel& kernel, vec3 center, vec3 halfSize, const int2* segments, int* queue,
+                                    int queued) {
     const int lane = laneIndex();
     int slots[siftsInFlight];
     bool inRun[siftsInFlight];
@@ -133,7 +134,7 @@ __device__ void startCopy(float4& target, const vec4* source) {
 
 /// Calls visit(candidate) for every `perPass`-th of the queue, while the next ones are on their way.
 template <int perPass, class Visit>
-__device__ void forEachQueued(Kernel& kernel, WarpMemory& memory, int queued, const Visit& visit) {
+__device__ __forceinline__ void forEachQueued(Kernel& kernel, WarpMemory& memory, int queued, const Visit& visit) {
     const int lane = laneIndex();
     const auto fetch = [&](int first, int half) {
         if (first + lane < queued) {
@@ -165,7 +166,7 @@ __device__ void forEachQueued(Kernel& kernel, WarpMemory& memory, int queued, co
 /// Pairs the queued candidates with the members, `held` of them to a lane, and returns the sums over all lanes:
 /// lane 4 m + c gets component c of member m.
 template <int held, bool occluded>
-__device__ float pairQueue(Kernel& kernel, const Group& group, WarpMemory& memory, int queued) {
+__device__ __forceinline__ float pairQueue(Kernel& kernel, const Group& group, WarpMemory& memory, int queued) {
     constexpr int perPass = lanes * held / clusterSize;
     const int lane = laneIndex();
     Kernel::Particle members[held];
@@ -214,7 +215,7 @@ __device__ float pairQueue(Kernel& kernel, const Group& group, WarpMemory& memor
     return values[0];
 }
 
-__device__ bool isScreened(Kernel& kernel, const Group& group, vec3 center, float radius) {
+__device__ __forceinline__ bool isScreened(Kernel& kernel, const Group& group, vec3 center, float radius) {
     int screening = 0;
     if (kernel.has(Kernel::meshSolids)) {
         // A mesh's field gives no distance beyond the reach, so each member asks for itself.
@@ -236,7 +237,7 @@ __device__ bool isScreened(Kernel& kernel, const Group& group, vec3 center, floa
 }
 
 /// The sums of a group's members, laid out as by pairQueue.
-__device__ float sumGroup(Kernel& kernel, Group& group, WarpMemory& memory) {
+__device__ __forceinline__ float sumGroup(Kernel& kernel, Group& group, WarpMemory& memory) {
     const vec3 center = 0.5F * (group.low + group.high);
     const vec3 halfSize = 0.5F * (group.high - group.low);
     const bool occluded = isScreened(kernel, group, center, length(halfSize));
@@ -266,7 +267,7 @@ __device__ float sumGroup(Kernel& kernel, Group& group, WarpMemory& memory) {
 }
 
 /// Fills in the group that starts at member `group.begin`. Lane l passes the position and key of member l % 8.
-__device__ void formGroup(Kernel& kernel, Group& group, vec3 position, int key) {
+__device__ __forceinline__ void formGroup(Kernel& kernel, Group& group, vec3 position, int key) {
     const int lane = laneIndex();
     const int member = lane % clusterSize;
     const vec3 leader = shuffle(position, group.begin);
@@ -288,7 +289,7 @@ __device__ void formGroup(Kernel& kernel, Group& group, vec3 position, int key) 
     group.slots = exists ? kernel.runNear(group.low, group.high, kernel.support, y, z) : ivec2(0);
 }
 
-__device__ void sumCluster(Kernel& kernel, Range range, int cluster, WarpMemory& memory) {
+__device__ __forceinline__ void sumCluster(Kernel& kernel, Range range, int cluster, WarpMemory& memory) {
     const int lane = laneIndex();
     Group group{};
     group.firstSlot = range.first + cluster * clusterSize;

@@ -7,15 +7,18 @@ const int teams = groupSize / teamSize;
 
 shared int listed;
 shared int list[groupSize];
-shared Share parts[groupSize];
+// Plain vectors, since drivers differ in how they pack a struct.
+shared vec4 slopes[groupSize]; // with the value
+shared vec4 levers[groupSize]; // with the sweep
 
 Share sumOfTeam(int first) {
-    Share sum = parts[first];
-    for (int other = first + 1; other < first + teamSize; ++other) {
-        sum = Share(sum.value + parts[other].value, sum.slope + parts[other].slope, sum.lever + parts[other].lever,
-                    sum.sweep + parts[other].sweep);
+    vec4 slope = vec4(0.0);
+    vec4 lever = vec4(0.0);
+    for (int other = first; other < first + teamSize; ++other) {
+        slope += slopes[other];
+        lever += levers[other];
     }
-    return sum;
+    return Share(slope.w, slope.xyz, lever.xyz, lever.w);
 }
 
 void main() {
@@ -35,7 +38,9 @@ void main() {
         Room room;
         Wetness wetness;
         if (entry < count) {
-            parts[lane] = survey(list[entry], room, wetness, lane % teamSize, teamSize);
+            Share part = survey(list[entry], room, wetness, lane % teamSize, teamSize);
+            slopes[lane] = vec4(part.slope, part.value);
+            levers[lane] = vec4(part.lever, part.sweep);
         }
         synchronize();
         if (entry < count && lane % teamSize == 0) {

@@ -66,13 +66,6 @@ FUNC void addVolume(INOUT(Share) open, real volume, vec3 offset, vec3 seeming) {
     open.lever += slope * dot(offset, gravity) - value * gravity;
 }
 
-FUNC void addLiquid(INOUT(Share) open, INOUT(Room) room, vec3 point, vec3 place, real volume) {
-    vec4 way = volume > real(0) ? wayBetween(room, point, place) : vec4(noWay);
-    if (way.w < wallReach) {
-        addVolume(open, volume, place - point, way.w > real(0) ? way.w * normalize(vec3(way) - point) : place - point);
-    }
-}
-
 // Takes a cell away, and gives back the liquid that it holds before the nearest solid and beyond it.
 FUNC void shadeByCell(INOUT(Share) open, INOUT(Room) room, vec3 point, vec3 center, real volume) {
     vec4 plane = vec4(noWay);
@@ -93,18 +86,27 @@ FUNC void shadeByCell(INOUT(Share) open, INOUT(Room) room, vec3 point, vec3 cent
     vec3 normal = vec3(plane);
     real width = dot(normal * normal, latticePitch);
     real before = saturate(real(0.5) + plane.w / width);
-    if ((soleSolid != 0 && soleSolid != nearest + 1) ||
-        (before == real(1) && (room.screening < 2 || wayBetween(room, point, center).w == real(0)))) {
+    if ((soleSolid != 0 && soleSolid != nearest + 1) || (before == real(1) && room.screening < 2)) {
         return;
     }
-    real depth = room.screening < 2 || before == real(1)
-                     ? wallReach
-                     : plane.w + (isMesh(nearest) ? thickness : slabOfWall(nearest, center).thickness);
-    real beyond = saturate(real(0.5) - depth / width);
+    real beyond = real(0);
+    if (room.screening >= 2 && before < real(1)) {
+        beyond = saturate(real(0.5) - (plane.w + (isMesh(nearest) ? thickness : thicknessAt(nearest, center))) / width);
+    }
     vec3 slope = open.slope;
+    // A loop, so that compilers make one copy of wayBetween().
+    for (int piece = before > real(0) ? 0 : 1; piece < (beyond > real(0) ? 2 : 1); ++piece) {
+        vec3 place = center + real(0.5) * width * (piece == 0 ? real(1) - before : beyond - real(1)) * normal;
+        vec4 way = wayBetween(room, point, place);
+        if (before == real(1) && way.w == real(0)) {
+            return;
+        }
+        if (way.w < wallReach) {
+            addVolume(open, (piece == 0 ? before : beyond) * volume, place - point,
+                      way.w > real(0) ? way.w * normalize(vec3(way) - point) : place - point);
+        }
+    }
     addVolume(open, -volume, center - point, center - point);
-    addLiquid(open, room, point, center + real(0.5) * width * (real(1) - before) * normal, before * volume);
-    addLiquid(open, room, point, center - real(0.5) * width * (real(1) - beyond) * normal, beyond * volume);
     if (has(movingSolids)) {
         open.sweep += dot(open.slope - slope, wallVelocity(nearest, center));
     }

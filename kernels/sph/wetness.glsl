@@ -28,16 +28,15 @@ FUNC real wetnessFrom(ivec2 slots, vec3 position, INOUT(Room) room, int k) {
 FUNC real wetnessOf(vec3 position, INOUT(Room) room, int k) {
     real wetness = wetnessAt(room.plane[k].w);
     vec3 foot = position - room.plane[k].w * vec3(room.plane[k]);
-    if (wetness < real(1)) {
-        // Nearly always the particle that wets it is right above the foot.
-        vec3 above = foot + real(0.5) * spacing * vec3(room.plane[k]);
-        ivec3 cell = cellOf(above);
-        wetness = max(wetness, wetnessFrom(runNear(above, above, spacing, cell.y, cell.z), position, room, k));
-    }
     real radius = real(2.4) * spacing;
-    ivec4 block = wetness < real(1) ? columnsNear(foot, foot, radius) : ivec4(0);
-    for (int column = 0; column < block.w && wetness < real(1); ++column) {
-        wetness = max(wetness, wetnessFrom(runInBlock(foot, foot, radius, block, column), position, room, k));
+    ivec4 block = columnsNear(foot, foot, radius);
+    // Nearly always the particle that wets it is right above the foot, so that comes first.
+    vec3 above = foot + real(0.5) * spacing * vec3(room.plane[k]);
+    for (int column = -1; column < block.w && wetness < real(1); ++column) {
+        ivec3 cell = column < 0 ? cellOf(above) : ivec3(0, block.x + column % block.z, block.y + column / block.z);
+        vec3 middle = column < 0 ? above : foot;
+        ivec2 slots = runNear(middle, middle, column < 0 ? spacing : radius, cell.y, cell.z);
+        wetness = max(wetness, wetnessFrom(slots, position, room, k));
     }
     return wetness;
 }

@@ -125,7 +125,7 @@ private:
         storage->size = size;
         glBindBuffer(GL_COPY_WRITE_BUFFER, storage->buffer);
         // NVIDIA's driver lets a glClearBufferData land after a later glBufferSubData.
-        const std::vector<std::byte> zeros(type.bytes() * static_cast<std::size_t>(size));
+        const std::vector<std::byte> zeros(type.bytes() * static_cast<std::size_t>(std::max(size, 1)));
         glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(zeros.size()), zeros.data(), GL_DYNAMIC_COPY);
         checkGl("making room for a buffer");
         return {storage.release(), [context = glContext()](void* handle) {
