@@ -1,5 +1,10 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Spindrift VERSION 0.1.0 LANGUAGES C CXX)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+    message(FATAL_ERROR "Spindrift needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. "
+                        "Set CC and CXX to a later one, and delete ${PROJECT_BINARY_DIR}.")
+endif()
 
 option(SPINDRIFT_CUDA "Build the CUDA back end where nvcc is found" ON)
 option(SPINDRIFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -8,12 +13,17 @@ option(SPINDRIFT_WERROR "Treat warnings as errors" OFF)
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CUDA_STANDARD 20) # The newest that nvcc 13.0 has, so headers that a .cu file includes keep to it.
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${SPINDRIFT_WERROR})
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
+find_package(fmt REQUIRED) # std::format takes 3 s longer to compile in each file that uses it.
 find_package(glfw3 REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)

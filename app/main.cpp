@@ -59,8 +59,8 @@ public:
         validate
             .add_flag_callback(
                 "--full", [this] { options_.coarse = false; }, "At each case's own spacing; the default on a fast card")
-            ->excludes(validate.add_flag_callback(
-                "--coarse", [this] { options_.coarse = true; }, "Small enough for a CPU"));
+            ->excludes(
+                validate.add_flag_callback("--coarse", [this] { options_.coarse = true; }, "Small enough for a CPU"));
 
         CLI::App& bench = addSimulating("bench", "Measure speed and memory", benchCommand);
         bench.add_option("CASE", options_.cases, "By default, all that suit the back end");

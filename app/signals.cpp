@@ -11,7 +11,7 @@ std::atomic<int> received = 0; // A signal handler can reach nothing but a globa
 } // namespace
 
 void deferStopSignals() {
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_handler = [](int signal) { received = signal; };
     action.sa_flags = SA_RESTART | static_cast<int>(SA_RESETHAND);
     sigaction(SIGINT, &action, nullptr);

@@ -76,7 +76,8 @@ KernelArgument describeArgument(const char* name, const glm::vec<components, T>&
 }
 
 template <class T>
-requires std::is_arithmetic_v<T> KernelArgument describeArgument(const char* name, T value) {
+    requires std::is_arithmetic_v<T>
+KernelArgument describeArgument(const char* name, T value) {
     return describeArgument(name, glm::vec<1, T>(value));
 }
 

@@ -103,8 +103,7 @@ void DrawnTexture::fill(const ImageView& image) {
     if (pixelBuffer_) {
         pixelBuffer_->fill(count, intoBuffer);
         copyFrom(pixelBuffer_->name(), nullptr);
-    } else if (!interop_.write(
-                   shared_, [&] { return interop_.device().shareTexture(name()); }, intoTexture)) {
+    } else if (!interop_.write(shared_, [&] { return interop_.device().shareTexture(name()); }, intoTexture)) {
         copyFrom(0, staging_.fetch(interop_.device(), count, intoBuffer));
     }
 }

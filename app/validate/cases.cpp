@@ -185,7 +185,7 @@ std::vector<ValidationCase> motionCases() {
 const std::vector<ValidationCase>& validationCases() {
     static const std::vector<ValidationCase> cases = [] {
         std::vector<ValidationCase> all = motionCases();
-        std::ranges::move(forceCases(), std::back_inserter(all));
+        all.append_range(forceCases());
         return all;
     }();
     return cases;

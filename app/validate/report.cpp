@@ -27,7 +27,7 @@ td:not(:first-child), th:not(:first-child) { text-align: right } th { text-align
 std::string escaped(std::string_view text) {
     std::string result;
     for (const char letter : text) {
-        const bool isMarkup = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
+        const bool isMarkup = std::string_view("&<>\"'").contains(letter);
         result += isMarkup ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
     }
     return result;

@@ -20,7 +20,7 @@ constexpr int teamSize = 32;
 using Team = cg::thread_block_tile<teamSize>;
 
 __device__ __forceinline__ bool isNearSolid(Kernel& kernel, int slot) {
-    return kernel.isNearWalls(slot, kernel.faceCount);
+    return kernel.isNearWalls(slot, kernel.faceCount, kernel.wallReach);
 }
 
 __device__ float sumOver(const Team& team, float value) {

@@ -3,7 +3,7 @@
 
 void main() {
     int slot = launchFirst + int(gl_GlobalInvocationID.x);
-    if (slot < launchFirst + launchCount && !isNearWalls(slot, 0)) {
+    if (slot < launchFirst + launchCount && !isNearWalls(slot, 0, wallReach)) {
         Room room;
         room.count = 0;
         Wetness wetness;

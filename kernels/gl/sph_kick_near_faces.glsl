@@ -3,7 +3,8 @@
 
 void main() {
     int slot = launchFirst + int(gl_GlobalInvocationID.x);
-    if (slot < launchFirst + launchCount && isNearWalls(slot, 0) && !isNearWalls(slot, faceCount)) {
+    if (slot < launchFirst + launchCount && isNearWalls(slot, 0, overlap * wallReach) &&
+        !isNearWalls(slot, faceCount, wallReach)) {
         run(slot);
     }
 }

@@ -28,7 +28,7 @@ void main() {
         listed = 0;
     }
     synchronize();
-    if (offset < launchCount && isNearWalls(launchFirst + offset, faceCount)) {
+    if (offset < launchCount && isNearWalls(launchFirst + offset, faceCount, overlap * wallReach)) {
         list[atomicAdd(listed, 1)] = launchFirst + offset;
     }
     synchronize();

@@ -11,9 +11,7 @@ struct Fly {
     KERNEL("particles/fly");
 #include "particles/fly.glsl"
 
-    [[nodiscard]] double workPerElement() const {
-        return 32 + attractorCount + 4 * wallCount;
-    }
+    [[nodiscard]] double workPerElement() const { return 32 + attractorCount + 4 * wallCount; }
 };
 
 template <class real>
@@ -32,9 +30,7 @@ struct Gravitate {
     View<int> scratch;      ///< zeros, before and after
     real strongestPull = 1; ///< m/s^2; no sum of pulls exceeds it
 
-    [[nodiscard]] double workPerElement() const {
-        return 2.0 * tileSize * (endDistance - firstDistance);
-    }
+    [[nodiscard]] double workPerElement() const { return 2.0 * tileSize * (endDistance - firstDistance); }
 };
 
 template <class real>
@@ -54,9 +50,7 @@ struct Collide {
     KERNEL("particles/collide");
 #include "particles/collide.glsl"
 
-    [[nodiscard]] double workPerElement() const {
-        return 200 + attractorCount + 8 * wallCount;
-    }
+    [[nodiscard]] double workPerElement() const { return 200 + attractorCount + 8 * wallCount; }
 };
 
 } // namespace spindrift::kernels::particles

@@ -28,9 +28,7 @@ struct Blur {
     KERNEL("procedural/blur");
 #include "procedural/blur.glsl"
 
-    [[nodiscard]] double workPerElement() const {
-        return 32 + 12 * static_cast<double>(deviation);
-    }
+    [[nodiscard]] double workPerElement() const { return 32 + 12 * static_cast<double>(deviation); }
 };
 
 template <class real>

@@ -11,9 +11,7 @@ struct Weigh {
     static constexpr bool bulky = true;
 #include "sph/weigh.glsl"
 
-    [[nodiscard]] static double workPerElement() {
-        return 2000;
-    }
+    [[nodiscard]] static double workPerElement() { return 2000; }
 };
 
 template <class real>
@@ -29,9 +27,7 @@ struct PairImages {
     static constexpr bool bulky = true;
 #include "sph/pair_images.glsl"
 
-    [[nodiscard]] static double workPerElement() {
-        return 1000;
-    }
+    [[nodiscard]] static double workPerElement() { return 1000; }
 };
 
 template <class real>
@@ -40,9 +36,7 @@ struct SurfaceNormals {
     static constexpr bool bulky = true;
 #include "sph/surface_normals.glsl"
 
-    [[nodiscard]] static double workPerElement() {
-        return 1000;
-    }
+    [[nodiscard]] static double workPerElement() { return 1000; }
 };
 
 template <class real>
@@ -51,9 +45,7 @@ struct SurfaceTension {
     static constexpr bool bulky = true;
 #include "sph/surface_tension.glsl"
 
-    [[nodiscard]] static double workPerElement() {
-        return 1000;
-    }
+    [[nodiscard]] static double workPerElement() { return 1000; }
 };
 
 template <class real>

@@ -23,9 +23,7 @@ struct PairRates {
     static constexpr bool bulky = true;
 #include "sph/pair_rates.glsl"
 
-    [[nodiscard]] static double workPerElement() {
-        return 1000;
-    }
+    [[nodiscard]] static double workPerElement() { return 1000; }
 };
 
 template <class real>

@@ -79,12 +79,15 @@ FUNC void advance(int slot, INOUT(Room) room, INOUT(Wetness) wetness, Share soli
     store(moves, slot, vec4(isSane(next, soundSpeed) ? move : vec3(real(0)), pressed));
 }
 
-// For the tuned schedules: whether a particle has a wall in reach, from `firstWall` on.
-FUNC bool isNearWalls(int slot, int firstWall) {
+// Two programs may round a distance differently, so each pass of a schedule takes in more than the last left out.
+CONSTANT real overlap = real(1.001);
+
+// For the tuned schedules: whether a particle has a wall within `reach`, from `firstWall` on.
+FUNC bool isNearWalls(int slot, int firstWall, real reach) {
     vec3 position = vec3(load(places, slot));
     bool near = false;
     for (int wall = firstWall; wall < wallCount && !near; ++wall) {
-        near = planeOfWall(wall, position).w < wallReach;
+        near = planeOfWall(wall, position).w < reach;
     }
     return near;
 }

@@ -66,23 +66,30 @@ FUNC void addVolume(INOUT(Share) open, real volume, vec3 offset, vec3 seeming) {
     open.lever += slope * dot(offset, gravity) - value * gravity;
 }
 
-// Takes a cell away, and gives back the liquid that it holds before the nearest solid and beyond it.
-FUNC void shadeByCell(INOUT(Share) open, INOUT(Room) room, vec3 point, vec3 center, real volume) {
-    vec4 plane = vec4(noWay);
-    real thickness = real(0); // of a mesh
-    int nearest = 0;
+// The side of a room's solids that is nearest to a place. `nearest` becomes its wall.
+FUNC Slab nearestSolidSide(INOUT(Room) room, vec3 place, INOUT(int) nearest) {
+    Slab side;
+    side.plane = vec4(noWay);
+    side.thickness = real(0);
     for (int k = 0; k < room.count; ++k) {
         int wall = room.wall[k];
-        if (wall < faceCount || (has(meshSolids) && wall == nearest && plane.w < noWay)) {
+        if (wall < faceCount || (has(meshSolids) && wall == nearest && side.plane.w < noWay)) {
             continue;
         }
-        Slab candidate = sideOfWall(wall, center);
-        if (candidate.plane.w < plane.w) {
-            plane = candidate.plane;
-            thickness = candidate.thickness;
+        Slab candidate = sideOfWall(wall, place);
+        if (candidate.plane.w < side.plane.w) {
+            side = candidate;
             nearest = wall;
         }
     }
+    return side;
+}
+
+// Takes a cell away, and gives back the liquid that it holds before the nearest solid and beyond it.
+FUNC void shadeByCell(INOUT(Share) open, INOUT(Room) room, vec3 point, vec3 center, real volume) {
+    int nearest = 0;
+    Slab side = nearestSolidSide(room, center, nearest);
+    vec4 plane = side.plane;
     vec3 normal = vec3(plane);
     real width = dot(normal * normal, latticePitch);
     real before = saturate(real(0.5) + plane.w / width);
@@ -91,7 +98,8 @@ FUNC void shadeByCell(INOUT(Share) open, INOUT(Room) room, vec3 point, vec3 cent
     }
     real beyond = real(0);
     if (room.screening >= 2 && before < real(1)) {
-        beyond = saturate(real(0.5) - (plane.w + (isMesh(nearest) ? thickness : thicknessAt(nearest, center))) / width);
+        real thickness = isMesh(nearest) ? side.thickness : thicknessAt(nearest, center);
+        beyond = saturate(real(0.5) - (plane.w + thickness) / width);
     }
     vec3 slope = open.slope;
     // A loop, so that compilers make one copy of wayBetween().

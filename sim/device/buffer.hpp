@@ -22,9 +22,10 @@ struct ElementType {
 
 template <class T>
 constexpr ElementType elementTypeOf() {
-    if constexpr (std::is_arithmetic_v<T>) {
-        static_assert(std::is_same_v<T, int> || std::is_floating_point_v<T>);
-        return {std::is_same_v<T, int> ? Scalar::Int : (std::is_same_v<T, float> ? Scalar::Float : Scalar::Double), 1};
+    if constexpr (std::is_same_v<T, int>) {
+        return {Scalar::Int, 1};
+    } else if constexpr (std::is_floating_point_v<T>) {
+        return {std::is_same_v<T, float> ? Scalar::Float : Scalar::Double, 1};
     } else {
         static_assert(T::length() == 4, "GL pads other vectors, and glm does not");
         return {elementTypeOf<typename T::value_type>().scalar, 4};

@@ -108,9 +108,7 @@ public:
 
     /// The most Launch::work that a card is given at once: some tens of milliseconds, where a desktop's watchdog
     /// allows two seconds.
-    [[nodiscard]] double mostWorkAtOnce() const {
-        return (1 << 28) * info_.relativeSpeed;
-    }
+    [[nodiscard]] double mostWorkAtOnce() const { return (1 << 28) * info_.relativeSpeed; }
     /// Cuts a range into pieces of that much work, and of at most `mostElements`.
     [[nodiscard]] std::vector<Range> split(Range range, double workPerElement, int mostElements = 1 << 30) const;
 
@@ -138,9 +136,7 @@ public:
     std::map<std::string, double> profile(const std::function<void()>& work);
 
     /// The context that a GL back end computes in, and so the one to draw its results in; null for the others.
-    [[nodiscard]] virtual std::shared_ptr<GlContext> glContext() const {
-        return nullptr;
-    }
+    [[nodiscard]] virtual std::shared_ptr<GlContext> glContext() const { return nullptr; }
 
     /// Null where this back end cannot write GL's storage. Its GL context must be current. A texture is RGBA8.
     virtual std::unique_ptr<SharedStorage> shareBuffer(unsigned glBuffer, ElementType type, int size);

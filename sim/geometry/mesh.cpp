@@ -9,6 +9,7 @@
 #include <array>
 #include <limits>
 #include <memory_resource>
+#include <ranges>
 #include <tuple>
 
 namespace spindrift {
@@ -31,9 +32,7 @@ glm::dvec3 centerOf(const Triangles& triangles, int face) {
 
 template <class Value>
 std::vector<Value> gathered(const std::vector<Value>& values, const std::vector<int>& order) {
-    std::vector<Value> result(order.size());
-    std::ranges::transform(order, result.begin(), [&](int index) { return values[index]; });
-    return result;
+    return {std::from_range, order | std::views::transform([&](int index) { return values[index]; })};
 }
 
 /// Where a ray passes through the solid shells. Unless there are very many, it needs no memory but the stack.
@@ -97,7 +96,7 @@ private:
     };
     static constexpr std::size_t usualCount = 64;
 
-    alignas(double) std::array<std::byte, usualCount*(sizeof(Crossing) + sizeof(glm::dvec2))> storage_;
+    alignas(double) std::array<std::byte, usualCount * (sizeof(Crossing) + sizeof(glm::dvec2))> storage_;
     std::pmr::monotonic_buffer_resource memory_{storage_.data(), storage_.size()};
     std::pmr::vector<Crossing> crossings_{&memory_};
 };

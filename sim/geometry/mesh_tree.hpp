@@ -50,8 +50,8 @@ public:
         const glm::dvec3 high = (box.high - origin_ + margin_) * inverse_;
         const glm::dvec3 entry = min(low, high);
         const glm::dvec3 exit = max(low, high);
-        const double first = std::max(std::max(entry.x, entry.y), std::max(entry.z, start_));
-        const double last = std::min(std::min(exit.x, exit.y), std::min(exit.z, end_));
+        const double first = std::max({entry.x, entry.y, entry.z, start_});
+        const double last = std::min({exit.x, exit.y, exit.z, end_});
         return first <= last + 1e-12 * std::abs(last);
     }
 

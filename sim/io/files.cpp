@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <ranges>
 
 namespace spindrift {
 namespace {
@@ -77,9 +78,7 @@ void prepareFolder(const std::filesystem::path& folder, bool overwrite,
 
 CsvWriter::CsvWriter(std::filesystem::path path, const std::vector<std::string>& columns)
     : path_(std::move(path)), file_(path_, std::ios::binary) {
-    std::vector<std::string> header(columns.size());
-    std::ranges::transform(columns, header.begin(), asCsvText);
-    writeRow(header);
+    writeRow(columns | std::views::transform(asCsvText) | std::ranges::to<std::vector>());
 }
 
 void CsvWriter::writeRow(const std::vector<std::string>& cells) {

@@ -81,7 +81,7 @@ private:
         const char* end = text.data() + text.size();
         const auto [stop, error] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, value);
         if (error != std::errc() || stop != end || !std::isfinite(value)) {
-            const bool hasComma = text.find(',') != std::string_view::npos;
+            const bool hasComma = text.contains(',');
             fail(fmt::format(R"("{:.40}" is not a finite number{})", text,
                              hasComma ? "; write decimals with a point" : ""));
         }

@@ -53,8 +53,7 @@ void Gauges::addLine(std::size_t gauge) {
     std::vector<glm::dvec2> solids{{domain.high.z, domain.high.z}};
     for (const Solid& solid : scene_.solids) {
         if (!solid.moves() && !solid.isImage) {
-            std::ranges::copy(verticalCrossings(solid.shape, scene_.gauges[gauge].at, 1e-3 * scene_.domain.spacing),
-                              std::back_inserter(solids));
+            solids.append_range(verticalCrossings(solid.shape, scene_.gauges[gauge].at, 1e-3 * scene_.domain.spacing));
         }
     }
     std::ranges::sort(solids, {}, [](glm::dvec2 crossing) { return crossing.x; });

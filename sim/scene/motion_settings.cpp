@@ -12,7 +12,7 @@ Columns readMotionTable(const std::filesystem::path& path) {
     Columns columns = readCsv(path, {"t"});
     const Words known{"t", "x", "y", "z", "rx", "ry", "rz"};
     for (const auto& [name, values] : columns) {
-        if (std::ranges::find(known, name) == known.end()) {
+        if (!std::ranges::contains(known, name)) {
             throw InputError(fmt::format(R"({}: unknown column "{:.40}"; a motion has {})", path.string(), name,
                                          fmt::join(known, ", ")));
         }

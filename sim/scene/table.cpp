@@ -16,7 +16,7 @@ constexpr std::size_t mostChildren = 1000;
 /// Levenshtein distance.
 std::size_t editDistance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
+    std::ranges::iota(row, 0);
     for (const char letter : from) {
         std::size_t diagonal = row[0]++;
         for (std::size_t column = 1; column < row.size(); ++column) {
@@ -52,7 +52,7 @@ std::string locate(const toml::source_region& source) {
 Table::Table(const toml::table& table, std::string title, const Words& keys)
     : table_(&table), title_(std::move(title)) {
     for (const auto& [key, value] : table) {
-        if (std::ranges::find(keys, key.str()) == keys.end()) {
+        if (!std::ranges::contains(keys, key.str())) {
             throw InputError(fmt::format(R"({}: unknown key "{}" in {}{})", locate(value.source()), key.str(), title_,
                                          suggestion(key.str(), keys)));
         }
@@ -143,7 +143,7 @@ std::string Table::text(std::string_view key) const {
 
 std::string Table::choice(std::string_view key, const Words& words) const {
     const std::optional<std::string> value = required(key).value_exact<std::string>();
-    if (!value || std::ranges::find(words, *value) == words.end()) {
+    if (!value || !std::ranges::contains(words, *value)) {
         reject(key, fmt::format(R"(must be "{}"{})", fmt::join(words, R"(" or ")"),
                                 value ? fmt::format(R"(, not "{}")", *value) : ""));
     }

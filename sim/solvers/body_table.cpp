@@ -119,8 +119,7 @@ std::vector<glm::dvec4> BodyTable::firstStates() {
         const Solid& solid = scene_.solids[solids_[body]];
         const std::array<glm::dvec4, 4> still{
             {{solid.mass.center - scene_.domain.bounds.center(), 0}, {0, 0, 0, 1}, {}, {}}};
-        std::ranges::copy(solid.motion ? drivenState(static_cast<std::size_t>(body - freeCount_), 0) : still,
-                          std::back_inserter(states));
+        states.append_range(solid.motion ? drivenState(static_cast<std::size_t>(body - freeCount_), 0) : still);
     }
     return states;
 }

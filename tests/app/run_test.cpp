@@ -82,7 +82,7 @@ TEST_F(Run, KeepsGaugeNamesAsText) {
 
 TEST_F(Run, ShowsProgressAndEndsCleanlyOnASignal) {
     const std::unique_ptr<Process> process = start({"run", "small.toml", "-o", "a", "--set", "time.end=9999"});
-    waitUntil([&] { return process->errors().find("steps/s") != std::string::npos; });
+    waitUntil([&] { return process->errors().contains("steps/s"); });
     process->signal(SIGTERM);
     EXPECT_THAT(process->wait(), exitsWith(128 + SIGTERM, " left"));
     EXPECT_GT(summaryOf("a")["steps"], 0);

@@ -37,7 +37,7 @@ TEST_P(Primitives, SortIsStableForAnySizeAndKeyWidth) {
             device().sort(device().upload(keys), bits, sorted, order);
 
             std::vector<int> expected(size);
-            std::iota(expected.begin(), expected.end(), 0);
+            std::ranges::iota(expected, 0);
             std::ranges::stable_sort(expected, {}, [&](int index) { return keys[index]; });
             ASSERT_EQ(device().download(order), expected) << size << " keys of " << bits << " bits";
             std::ranges::transform(expected, expected.begin(), [&](int index) { return keys[index]; });
@@ -60,7 +60,7 @@ TEST_P(Primitives, ReduceFindsSumsAndMaxima) {
     for (const int size : sizes) {
         const std::vector<int> integers = randomIntegers(size, -100, -1);
         const std::vector<float> reals(integers.begin(), integers.end());
-        const int sum = std::accumulate(integers.begin(), integers.end(), 0);
+        const int sum = std::ranges::fold_left(integers, 0, std::plus());
         EXPECT_EQ(reduced(Reduction::Sum, integers), sum);
         EXPECT_EQ(reduced(Reduction::Sum, reals), static_cast<float>(sum));
         EXPECT_EQ(reduced(Reduction::Max, integers),

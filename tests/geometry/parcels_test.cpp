@@ -44,11 +44,8 @@ TEST(Parcels, CountOverlapsOnceAndLeaveOutSolidsAndWhatIsOutside) {
 }
 
 TEST(Parcels, RefuseAFillThatHoldsNone) {
-    EXPECT_THAT(
-        [] {
-            volumeIn(fill(sphere({0.5, 0.5, 0.5}, 0.002)));
-        },
-        testing::ThrowsMessage<InputError>(testing::HasSubstr("test.toml:8: [[fill]] holds no particle")));
+    EXPECT_THAT([] { volumeIn(fill(sphere({0.5, 0.5, 0.5}, 0.002))); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr("test.toml:8: [[fill]] holds no particle")));
 }
 
 } // namespace

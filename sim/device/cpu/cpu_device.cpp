@@ -34,10 +34,9 @@ public:
     CpuDevice(const DeviceOptions& options, int threads)
         : Device({"cpu", fmt::format("{} ({} thread{})", processorName(), threads, threads == 1 ? "" : "s"),
                   options.precision, 1, std::nullopt}),
-          limit_(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads)),
-          arena_(threads), context_{options.checked, options.tuned, [this](Range range, int grain, const auto& body) {
-                                        parallelFor(range, grain, body);
-                                    }} {}
+          limit_(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads)), arena_(threads),
+          context_{options.checked, options.tuned,
+                   [this](Range range, int grain, const auto& body) { parallelFor(range, grain, body); }} {}
 
     [[nodiscard]] std::size_t freeBytes() const override { return freeHostBytes(); }
 

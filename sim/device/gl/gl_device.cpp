@@ -23,7 +23,7 @@ int levelAbove(int size) {
 bool isSoftware() {
     const std::string name = glRendererName();
     return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"},
-                               [&](const char* mark) { return name.find(mark) != std::string::npos; });
+                               [&](const char* mark) { return name.contains(mark); });
 }
 
 /// GLSL has no #include of its own. Paths start from kernels/.

@@ -16,7 +16,7 @@ namespace spindrift {
 namespace {
 
 bool lists(const char* extensions, std::string_view extension) {
-    return extensions != nullptr && std::string_view(extensions).find(extension) != std::string_view::npos;
+    return extensions != nullptr && std::string_view(extensions).contains(extension);
 }
 
 template <class Function>

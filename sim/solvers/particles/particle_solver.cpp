@@ -39,9 +39,9 @@ public:
           seeds_(seedParticles<real>(scene)), constants_(constantsFor(scene, seeds_)),
           slots_(static_cast<int>(seeds_.places.size())),
           grid_(scene, 2 * settings_.radius, 2 * settings_.radius, slots_), walls_(scene, 0),
-          clock_(device, constants_.timeStep), plan_{slots_, 0,
-                                                     deviceBytesFor<real>(scene, slots_, grid_.indexSize(), device),
-                                                     constants_.timeStep, constants_.summary} {
+          clock_(device, constants_.timeStep),
+          plan_{slots_, 0, deviceBytesFor<real>(scene, slots_, grid_.indexSize(), device), constants_.timeStep,
+                constants_.summary} {
         requireFewSteps(scene, constants_.timeStep);
     }
 
@@ -228,7 +228,7 @@ private:
 
     [[nodiscard]] std::vector<int> firstIds() const {
         std::vector<int> ids(slots_);
-        std::iota(ids.begin(), ids.end(), 0);
+        std::ranges::iota(ids, 0);
         return ids;
     }
 

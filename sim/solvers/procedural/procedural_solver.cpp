@@ -18,11 +18,9 @@ class ProceduralSolver final : public Solver {
 public:
     ProceduralSolver(const Scene& scene, Device& device)
         : scene_(scene), settings_(scene.procedural), device_(device), elements_(settings_.size.x * settings_.size.y),
-          filtered_(settings_.kind == ProceduralKind::Edges ? elements_ : 0),
-          clock_(device, 1 / scene.framesPerSecond), plan_{0, elements_,
-                                                           (sizeof(int) + 2 * sizeof(vec4)) *
-                                                               static_cast<std::size_t>(filtered_),
-                                                           1 / scene.framesPerSecond, "a step is a frame"} {
+          filtered_(settings_.kind == ProceduralKind::Edges ? elements_ : 0), clock_(device, 1 / scene.framesPerSecond),
+          plan_{0, elements_, (sizeof(int) + 2 * sizeof(vec4)) * static_cast<std::size_t>(filtered_),
+                1 / scene.framesPerSecond, "a step is a frame"} {
         if (elements_ > device.mostElements() || plan_.deviceBytes > device.freeBytes()) {
             throw InputError(fmt::format(
                 "{}: {} x {} needs {:.3g} GB, and {} has {:.3g} GB free and takes at most {} elements", scene.name,
