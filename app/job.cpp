@@ -76,7 +76,8 @@ void play(Simulation& simulation, const std::vector<Series>& outputs, const Opti
             target = std::min(target, dueTime(output));
         }
         if (simulation.time() >= end || simulation.steps() >= options.steps || stopSignal() != 0) {
-            return room.look(simulation, true);
+            room.look(simulation, true);
+            return;
         }
         room.look(simulation);
         simulation.advanceToward(target, options.steps);

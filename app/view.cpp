@@ -80,8 +80,8 @@ private:
         ++frames_;
         if (sinceTitle_.seconds() > 0.5) {
             const double rate = std::exchange(frames_, 0) / std::exchange(sinceTitle_, {}).seconds();
-            const std::string state =
-                isPlaying() ? fmt::format("{:.0f} fps", rate) : (paused_ ? "paused" : "ended; R restarts");
+            const char* halted = paused_ ? "paused" : "ended; R restarts";
+            const std::string state = isPlaying() ? fmt::format("{:.0f} fps", rate) : halted;
             window_.setTitle(fmt::format("Spindrift: {} | t = {:.2f} s | {} | {} on {}", simulation_.scene().name,
                                          shown_, state, device_.info().backend, device_.info().name));
         }

@@ -10,6 +10,8 @@ if(SPINDRIFT_CUDA)
     check_language(CUDA)
     if(CMAKE_CUDA_COMPILER)
         enable_language(CUDA)
+        # nvcc's host compiler may be older, and its libstdc++ must not shadow ours.
+        list(FILTER CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES EXCLUDE REGEX "/gcc/")
         if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
             find_package(CUDAToolkit REQUIRED)
             set(SPINDRIFT_HAS_CUDA ON)

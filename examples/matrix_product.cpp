@@ -8,6 +8,8 @@
 
 using namespace spindrift;
 
+namespace {
+
 constexpr int side = 300;
 
 /// The sine transform's matrix, which is its own inverse.
@@ -42,6 +44,8 @@ float distanceFromIdentity(const std::vector<float>& matrix) {
     }
     return std::sqrt(squares / side);
 }
+
+} // namespace
 
 int main() {
     bool allRight = true;

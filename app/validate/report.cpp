@@ -46,7 +46,8 @@ struct Axis {
         }
         const double span = most > least ? std::max(most - least, 1e-4 * std::abs(most)) : std::abs(most) + 1;
         const double decade = std::pow(10.0, std::floor(std::log10(span / 3)));
-        step = decade * (span > 14 * decade ? 5 : (span > 7 * decade ? 2 : 1));
+        const double finer = span > 7 * decade ? 2 : 1;
+        step = decade * (span > 14 * decade ? 5 : finer);
         first = std::floor(least / step + 1e-6);
         steps = std::max(static_cast<int>(std::ceil(most / step - first - 1e-2)), 1);
     }

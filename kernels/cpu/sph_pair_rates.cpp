@@ -17,9 +17,9 @@ template <class real>
 class Group {
 public:
     using Kernel = kernels::sph::PairRates<real>;
-    using Particle = typename Kernel::Particle;
-    using vec3 = typename Kernel::vec3;
-    using vec4 = typename Kernel::vec4;
+    using Particle = Kernel::Particle;
+    using vec3 = Kernel::vec3;
+    using vec4 = Kernel::vec4;
 
     /// Takes as many slots as share a search, from `first` up to at most `end`.
     Group(Kernel& kernel, int first, int end) : first_(first) {

@@ -62,7 +62,8 @@ Device::Replay Device::record(std::function<void()> work) {
     Replay compiled = compile(work);
     return [this, compiled = std::move(compiled), work = std::move(work)](int times) {
         if (compiled && !profile_) {
-            return compiled(times);
+            compiled(times);
+            return;
         }
         for (int time = 0; time < times; ++time) {
             work();
@@ -86,17 +87,18 @@ std::map<std::string, double> Device::profile(const std::function<void()>& work)
     finish();
     profile_.emplace();
     work();
-    return *std::exchange(profile_, std::nullopt);
+    return std::exchange(profile_, std::nullopt).value();
 }
 
 void Device::timed(const char* name, const std::function<void()>& work) {
     if (!profile_) {
-        return work();
+        work();
+        return;
     }
     const Stopwatch stopwatch;
     work();
     finish();
-    (*profile_)[name] += stopwatch.seconds();
+    profile_.value()[name] += stopwatch.seconds();
 }
 
 } // namespace spindrift

@@ -50,7 +50,8 @@ std::vector<glm::dvec3> contactPointsOf(const Shape& shape, bool flat) {
         for (at.y = -half.y; at.y <= half.y; ++at.y) {
             for (at.x = -half.x; at.x <= half.x; ++at.x) {
                 if (std::max({std::abs(at.x), std::abs(at.y), std::abs(at.z)}) == half.x) {
-                    const glm::dvec3 point = bounds.center() + 0.55 * bounds.size() * glm::dvec3(at) / double(half.x);
+                    const glm::dvec3 point =
+                        bounds.center() + 0.55 * bounds.size() * glm::dvec3(at) / static_cast<double>(half.x);
                     const glm::dvec4 plane = nearestPlane(shape, point);
                     points.push_back(point - plane.w * glm::dvec3(plane));
                 }

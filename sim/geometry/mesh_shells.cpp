@@ -253,7 +253,7 @@ void capHoles(Triangles& triangles, const std::vector<Shells::OpenEdge>& openEdg
         // An even number of open edges meet at each vertex, so a walk can only end where it began.
         for (int vertex = edge.from; vertex >= 0; vertex = rims.leave(edge.shell, vertex)) {
             if (onPath[vertex]) {
-                const auto start = std::find(path.rbegin(), path.rend(), vertex).base() - 1;
+                const auto start = std::ranges::find_last(path, vertex).begin();
                 addPolygon(triangles, {start, path.end()});
                 std::for_each(start, path.end(), [&](int corner) { onPath[corner] = false; });
                 path.erase(start, path.end());

@@ -29,11 +29,21 @@ int codeOf(Surface surface) {
     return surface == Surface::NoSlip ? Layout::noSlipFlag : 0;
 }
 
+/// Liquid rises out of an open face, and falls back.
+Bounds wetRegion(const Domain& domain, double reach) {
+    Bounds wet = domain.bounds.grown(2 * reach);
+    for (int axis = 0; axis < 3; ++axis) {
+        wet.low[axis] -= domain.face(axis, false) == Surface::Open ? 1e30 : 0;
+        wet.high[axis] += domain.face(axis, true) == Surface::Open ? 1e30 : 0;
+    }
+    return wet;
+}
+
 } // namespace
 
 std::vector<int> bodySolids(const Scene& scene) {
     std::vector<int> bodies;
-    for (int solid = 0; solid < static_cast<int>(scene.solids.size()); ++solid) {
+    for (int solid = 0; solid < std::ssize(scene.solids); ++solid) {
         if (scene.solids[solid].moves() || std::ranges::count(scene.gauges, solid, &Gauge::solid) > 0) {
             bodies.push_back(solid);
         }
@@ -45,12 +55,7 @@ std::vector<int> bodySolids(const Scene& scene) {
 
 WallTable::WallTable(const Scene& scene, double reach) : meshes(scene.domain.spacing, reach, meshCount(scene)) {
     const Domain& domain = scene.domain;
-    // Liquid rises out of an open face, and falls back.
-    Bounds wet = domain.bounds.grown(2 * reach);
-    for (int axis = 0; axis < 3; ++axis) {
-        wet.low[axis] -= domain.face(axis, false) == Surface::Open ? 1e30 : 0;
-        wet.high[axis] += domain.face(axis, true) == Surface::Open ? 1e30 : 0;
-    }
+    const Bounds wet = wetRegion(domain, reach);
     // A shape that stands still has a pose only where it is a periodic image, which is a shift.
     const auto add = [&](const Shape& shape, glm::dvec3 origin, int code) {
         const bool moves = code >= Layout::bodyFactor;
@@ -77,7 +82,7 @@ WallTable::WallTable(const Scene& scene, double reach) : meshes(scene.domain.spa
         }
     }
     const std::vector<int> bodies = bodySolids(scene);
-    for (int index = 0; index < static_cast<int>(scene.solids.size()); ++index) {
+    for (int index = 0; index < std::ssize(scene.solids); ++index) {
         const Solid& solid = scene.solids[index];
         const int body = solid.moves() ? static_cast<int>(std::ranges::find(bodies, index) - bodies.begin()) : -1;
         add(solid.shape, solid.moves() ? solid.mass.center : domain.bounds.center(),

@@ -83,12 +83,13 @@ std::optional<double> Table::optionalNumber(std::string_view key, Limits limits)
 
 glm::dvec3 Table::vector(std::string_view key) const {
     const toml::array* array = required(key).as_array();
-    if (array == nullptr || array->size() != 3 || !std::all_of(array->begin(), array->end(), numberIn)) {
+    if (array == nullptr || array->size() != 3 ||
+        !std::ranges::all_of(*array, [](const toml::node& node) { return numberIn(node).has_value(); })) {
         reject(key, "must be three numbers, such as [0.5, 0, 1]");
     }
     glm::dvec3 vector;
     for (int axis = 0; axis < 3; ++axis) {
-        vector[axis] = *numberIn(*array->get(static_cast<std::size_t>(axis)));
+        vector[axis] = numberIn(*array->get(static_cast<std::size_t>(axis))).value();
         if (!(std::abs(vector[axis]) <= largestCoordinate)) {
             reject(key, fmt::format("must be within {:g} of zero, not {}", largestCoordinate, vector[axis]));
         }

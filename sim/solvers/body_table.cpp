@@ -35,15 +35,15 @@ double topDrivenSpeed(const Scene& scene) {
             const Pose pose = motion.at(std::min(index * interval, scene.end));
             const double travel = travelBetween(solid, std::exchange(last, pose), pose);
             if (!std::isfinite(travel)) {
-                throw InputError(fmt::format("{}: the motion is not a number at t = {:.6g} s", solid.motion->where,
-                                             index * interval));
+                throw InputError(fmt::format("{}: the motion is not a number at t = {:.6g} s",
+                                             solid.motion.value().where, index * interval));
             }
             if (scene.domain.flat && std::hypot(pose.rotation.x, pose.rotation.z) > 1e-12) {
-                throw InputError(fmt::format("{}: a flat scene can turn only about y", solid.motion->where));
+                throw InputError(fmt::format("{}: a flat scene can turn only about y", solid.motion.value().where));
             }
             if (travel > 0.1 * solid.mass.radius + 1000 * interval) {
-                throw InputError(fmt::format("{}: the motion jumps by {:.3g} m at t = {:.6g} s", solid.motion->where,
-                                             travel, index * interval));
+                throw InputError(fmt::format("{}: the motion jumps by {:.3g} m at t = {:.6g} s",
+                                             solid.motion.value().where, travel, index * interval));
             }
             speed = std::max(speed, travel / interval);
         }
@@ -125,7 +125,10 @@ std::vector<glm::dvec4> BodyTable::firstStates() {
 }
 
 bool BodyTable::cover(double time, int steps) {
-    return !motions_.empty() && ring_.cover(time, steps, [this](std::int64_t index) {
+    if (motions_.empty()) {
+        return false;
+    }
+    return ring_.cover(time, steps, [this](std::int64_t index) {
         for (std::size_t driven = 0; driven < motions_.size(); ++driven) {
             std::ranges::copy(drivenState(driven, index),
                               &samples_[Layout::stateRows * (driven * MotionRing::size + index % MotionRing::size)]);

@@ -53,7 +53,7 @@ ColumnGrid::ColumnGrid(const Scene& scene, double radius, double width, int slot
         }
     }
     size_ = size;
-    keyBits_ = static_cast<int>(std::bit_width(static_cast<unsigned>(vacantKey())));
+    keyBits_ = std::bit_width(static_cast<unsigned>(vacantKey()));
     while ((vacantKey() >> indexShift_) > slots / slotsPerIndexEntry + 1) {
         ++indexShift_;
     }

@@ -10,7 +10,7 @@ namespace spindrift {
 namespace {
 
 std::string failureAt(const Scene& scene, double time) {
-    return fmt::format("{}: the motion is not a number at t = {:.6g} s", scene.domain.motion->where, time);
+    return fmt::format("{}: the motion is not a number at t = {:.6g} s", scene.domain.motion.value().where, time);
 }
 
 } // namespace
@@ -34,7 +34,7 @@ double flowSpeedInMovingTank(const Scene& scene, double stillSpeed) {
             throw InputError(failureAt(scene, time));
         }
         if (scene.domain.flat && std::hypot(pose.rotation.x, pose.rotation.z) > 1e-12) {
-            throw InputError(fmt::format("{}: a flat scene can turn only about y", scene.domain.motion->where));
+            throw InputError(fmt::format("{}: a flat scene can turn only about y", scene.domain.motion.value().where));
         }
         return pose;
     };
@@ -66,9 +66,10 @@ TankFrame::TankFrame(const Scene& scene, double longestStep)
 void TankFrame::sample(std::int64_t index) {
     const auto last = static_cast<std::int64_t>(scene_.end / interval_);
     const double time = static_cast<double>(std::max<std::int64_t>(std::min(index, last - 1), 1)) * interval_;
-    const Pose before = motion_->at(time - interval_);
-    const Pose now = motion_->at(time);
-    const Pose after = motion_->at(time + interval_);
+    Motion& motion = motion_.value();
+    const Pose before = motion.at(time - interval_);
+    const Pose now = motion.at(time);
+    const Pose after = motion.at(time + interval_);
     const glm::dvec3 acceleration = (before.shift - 2.0 * now.shift + after.shift) / (interval_ * interval_);
     if (!std::isfinite(length(acceleration))) {
         throw BlowUp(failureAt(scene_, time));

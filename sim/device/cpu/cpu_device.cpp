@@ -73,7 +73,8 @@ private:
     void parallelFor(Range range, int grain, const std::function<void(Range)>& body) {
         const int pieces = (range.count - 1) / grain + 1;
         if (pieces == 1) {
-            return body(range);
+            body(range);
+            return;
         }
         arena_.execute([&] {
             tbb::parallel_for(Indices(0, pieces), [&](const Indices& some) {

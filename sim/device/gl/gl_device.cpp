@@ -186,7 +186,8 @@ void GlDevice::run(const Launch& launch) {
     const Arguments arguments = launch.arguments(launch.kernel);
     const auto fileOf = [](const char* name) { return fmt::format("kernels/{}.glsl", name); };
     if (!tuned_ || launch.glPasses.empty()) {
-        return dispatch({launch.name, fileOf(launch.name), launch.source}, launch.range, launch.work, arguments);
+        dispatch({launch.name, fileOf(launch.name), launch.source}, launch.range, launch.work, arguments);
+        return;
     }
     for (const GlPass& pass : launch.glPasses) {
         dispatch({pass.name, fileOf(pass.name), {}, "#define OWN_MAIN\n", pass.elementsPerGroup}, launch.range,

@@ -176,7 +176,8 @@ private:
 
     static void bindAsTable(Storage& storage) {
         if (storage.table) {
-            return glBindTexture(GL_TEXTURE_BUFFER, storage.table->name());
+            glBindTexture(GL_TEXTURE_BUFFER, storage.table->name());
+            return;
         }
         if (const int limit = glLimit(GL_MAX_TEXTURE_BUFFER_SIZE); storage.size > limit) {
             throw InputError(fmt::format("a table has {} entries, and GL_MAX_TEXTURE_BUFFER_SIZE is {} on {}; coarsen "

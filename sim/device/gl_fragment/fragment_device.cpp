@@ -258,7 +258,7 @@ private:
     }
 
     void runSort(const Buffer<int>& keys, int /*bits*/, Buffer<int>& sortedKeys, Buffer<int>& order) override {
-        const int passes = std::max(1, static_cast<int>(std::bit_width(static_cast<unsigned>(keys.size() - 1))));
+        const int passes = std::max(1, std::bit_width(static_cast<unsigned>(keys.size() - 1)));
         sortInPasses(passes, keys, sortedKeys, order, [&](const SortPass& pass) {
             runPrimitive("merge", keys.size(),
                          {number("count", keys.size()), number("width", 1 << pass.number), pass.keys, pass.order,

@@ -72,7 +72,7 @@ void chooseContact(const Scene& scene, ParticleConstants& constants) {
     if (settings.timeStep > duration / fewestStepsPerContact) {
         throw InputError(fmt::format("{}: particles.time_step is {:g} s, and contacts are stable only up to {:.3g} s; "
                                      "leave it out, or raise particles.overlap",
-                                     scene.name, *settings.timeStep, duration / fewestStepsPerContact));
+                                     scene.name, settings.timeStep.value(), duration / fewestStepsPerContact));
     }
     constants.timeStep = settings.timeStep.value_or(std::min(constants.timeStep, duration / stepsPerContact));
     constants.spring = frequency * frequency;

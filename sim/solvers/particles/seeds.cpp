@@ -97,7 +97,7 @@ private:
             return;
         }
         std::erase_if(block.obstacles, [&](const Shape& shape) { return signedDistance(shape, center) > reach; });
-        const int axis = size.x >= std::max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+        const int axis = std::ranges::max({0, 1, 2}, {}, [&](int candidate) { return size[candidate]; });
         if (size[axis] <= blockSide) {
             blocks_.push_back(std::move(block));
             return;
@@ -165,7 +165,7 @@ ParticleSeeds<real> seedParticles(const Scene& scene) {
                                   body.mass ? *body.mass / scene.fluid.density : volumeOfOne(scene));
         seeds.motions.emplace_back(body.velocity, 1);
     }
-    for (int fill = 0; fill < static_cast<int>(scene.fills.size()); ++fill) {
+    for (int fill = 0; fill < std::ssize(scene.fills); ++fill) {
         seedFill(scene, fill, seeds);
     }
     return seeds;
