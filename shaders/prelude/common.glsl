@@ -1,5 +1,10 @@
 // The GLSL meaning of the kernel dialect; kernels/dialect.hpp holds its C++ meaning. See docs/kernels.md.
 
+// With its loops unrolled, the code for meshes and motion takes NVIDIA twice as long to compile. Others ignore this.
+#if FEATURE_BITS != 0
+#pragma optionNV(unroll none)
+#endif
+
 #define real float
 #define fvec4 vec4
 #define FUNC
