@@ -119,6 +119,21 @@ Verdict judgeSloshing(const Evidence& evidence) {
     return verdict;
 }
 
+/// Heights come from the level's spread over the last three periods, which harmonics that travel apart do not bias.
+Verdict judgeFlume(const Evidence& evidence) {
+    constexpr double period = 1.5; // s
+    const auto lateLevel = [&](const std::string& gauge) {
+        return partBetween(evidence.curves.at(gauge), evidence.scene.end - 3 * period, evidence.scene.end + 1);
+    };
+    const auto spreadOf = [](const Curve& level) {
+        return rootMeanSquareGap(level, sampledLike(level, [mean = meanOf(level)](double) { return mean; }));
+    };
+    const Curve near = lateLevel("near");
+    const Curve far = lateLevel("far");
+    return {{{"share of the height that is kept", spreadOf(far) / spreadOf(near), 1, 0.1}},
+            {{"time (s)", "level (m)", far, near}}};
+}
+
 double orbitalEnergy(Simulation& simulation) {
     const std::vector<ParticleState> two = simulation.particles();
     return simulation.statistics(simulation.time()).kineticEnergy - simulation.scene().particles.gravitationalConstant *
@@ -176,6 +191,7 @@ std::vector<ValidationCase> motionCases() {
              {{"spheric10_sloshing_lateral_water.csv", {"t_s", "p_mean_10ms_Pa"}}},
              {},
              judgeSloshing},
+            {"flume", "The same wave, five wavelengths earlier", {}, {}, {}, judgeFlume, false},
             {"kepler", "The conservation of energy", {}, {}, {{"energy", orbitalEnergy}}, judgeOrbit},
             {"rolling", "Coulomb's friction on a solid sphere", {}, {}, {{"speed", topSpeed}}, judgeRolling}};
 }

@@ -36,6 +36,10 @@ Curve sampledLike(const Curve& curve, const std::function<double(double)>& funct
     return sampled;
 }
 
+double meanOf(const Curve& curve) {
+    return std::ranges::fold_left(curve, glm::dvec2(0), std::plus()).y / static_cast<double>(curve.size());
+}
+
 double farthestFrom(const Curve& curve, double value) {
     const auto gap = [&](glm::dvec2 point) { return std::isnan(point.y) ? HUGE_VAL : std::abs(point.y - value); };
     return curve.empty() ? std::nan("") : std::ranges::max(curve, {}, gap).y;

@@ -13,6 +13,8 @@ Curve partBetween(const Curve& curve, double from, double to);
 /// A function at another curve's x.
 Curve sampledLike(const Curve& curve, const std::function<double(double)>& function);
 
+/// Of its points, which should be evenly spaced.
+double meanOf(const Curve& curve);
 /// The value that lies farthest from another.
 double farthestFrom(const Curve& curve, double value);
 /// Where it first reaches a level; infinity if it never does.

@@ -10,11 +10,7 @@ namespace {
 /// Holds a curve's mean over the last third of the run to a value.
 void addSteady(Verdict& verdict, const Evidence& evidence, const std::string& quantity, const Curve& curve,
                double expected, double tolerance) {
-    const Curve late = partBetween(curve, evidence.scene.end * 2 / 3, evidence.scene.end + 1);
-    double mean = 0;
-    for (const glm::dvec2 point : late) {
-        mean += point.y / static_cast<double>(late.size());
-    }
+    const double mean = meanOf(partBetween(curve, evidence.scene.end * 2 / 3, evidence.scene.end + 1));
     verdict.findings.push_back({quantity, mean, expected, tolerance});
     verdict.plots.push_back({"time (s)", quantity, curve, sampledLike(curve, [&](double) { return expected; })});
 }
