@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <sstream>
@@ -14,11 +15,11 @@ namespace spindrift {
 namespace {
 
 /// Without their spaces and quotes, or the empty cells that a spreadsheet leaves at the end.
-std::vector<std::string> cellsOf(const std::string& line) {
+std::vector<std::string> cellsOf(const std::string& line, char separator) {
     constexpr const char* padding = " \t\r\"";
     std::vector<std::string> cells;
     std::istringstream text(line);
-    for (std::string cell; std::getline(text, cell, ',');) {
+    for (std::string cell; std::getline(text, cell, separator);) {
         cell.erase(cell.find_last_not_of(padding) + 1);
         cells.push_back(cell.erase(0, cell.find_first_not_of(padding)));
     }
@@ -28,14 +29,25 @@ std::vector<std::string> cellsOf(const std::string& line) {
     return cells;
 }
 
-double numberIn(const std::string& cell, const std::string& where) {
+double numberIn(const std::string& cell, char decimalMark, const std::string& where) {
+    std::string digits = cell.substr(cell.starts_with('+') ? 1 : 0);
+    std::ranges::replace(digits, decimalMark, '.');
     double value = 0;
-    const char* end = cell.data() + cell.size();
-    const auto [stop, error] = std::from_chars(cell.data() + (cell.starts_with('+') ? 1 : 0), end, value);
+    const char* end = digits.data() + digits.size();
+    const auto [stop, error] = std::from_chars(digits.data(), end, value);
     if (error != std::errc() || stop != end || !std::isfinite(value)) {
         throw InputError(fmt::format(R"({}: "{:.40}" is not a number)", where, cell));
     }
     return value;
+}
+
+void respell(std::vector<std::string>& names, const std::vector<std::string>& known) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    for (const std::string& spelling : known) {
+        std::ranges::replace_if(
+            names, [&](const std::string& name) { return std::ranges::equal(name, spelling, {}, lower, lower); },
+            spelling);
+    }
 }
 
 Columns columnsNamed(const std::vector<std::string>& names, const std::vector<std::string>& required,
@@ -48,9 +60,8 @@ Columns columnsNamed(const std::vector<std::string>& names, const std::vector<st
     }
     for (const std::string& name : required) {
         if (!columns.contains(name)) {
-            throw InputError(fmt::format(R"({}: no column is called "{}"; the first row must name them, with commas )"
-                                         "between, in UTF-8",
-                                         where, name));
+            throw InputError(
+                fmt::format(R"({}: no column is called "{}"; the first row must name them, in UTF-8)", where, name));
         }
     }
     return columns;
@@ -58,19 +69,29 @@ Columns columnsNamed(const std::vector<std::string>& names, const std::vector<st
 
 } // namespace
 
-Columns readCsv(const std::filesystem::path& path, const std::vector<std::string>& required) {
-    std::istringstream lines(readText(path, 64, "a table"));
+Columns readCsv(const std::filesystem::path& path, const std::vector<std::string>& required,
+                const std::vector<std::string>& optional) {
+    std::string text = readText(path, 64, "a table");
+    if (!text.contains('\n')) {
+        std::ranges::replace(text, '\r', '\n');
+    }
+    const std::size_t firstMark = text.find_first_of(",;\t", text.find_first_not_of(" \t\r\n"));
+    const char separator = firstMark == std::string::npos ? ',' : text[firstMark];
+    const char decimalMark = separator == ';' ? ',' : '.'; // Between tabs, 1,234 could be either.
+    std::istringstream lines(std::move(text));
     std::vector<std::string> names;
     Columns columns;
     std::string line;
     for (int number = 1; std::getline(lines, line); ++number) {
-        const std::vector<std::string> cells = cellsOf(line);
+        const std::vector<std::string> cells = cellsOf(line, separator);
         const std::string where = fmt::format("{}:{}", path.string(), number);
         if (cells.empty()) {
             continue;
         }
         if (names.empty()) {
             names = cells;
+            respell(names, required);
+            respell(names, optional);
             columns = columnsNamed(names, required, where);
             continue;
         }
@@ -79,7 +100,7 @@ Columns readCsv(const std::filesystem::path& path, const std::vector<std::string
                                          cells.size(), names.size()));
         }
         for (std::size_t column = 0; column < cells.size(); ++column) {
-            columns[names[column]].push_back(numberIn(cells[column], where));
+            columns[names[column]].push_back(numberIn(cells[column], decimalMark, where));
         }
     }
     if (names.empty() || columns[names[0]].empty()) {

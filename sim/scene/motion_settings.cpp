@@ -9,8 +9,8 @@ namespace spindrift {
 namespace {
 
 Columns readMotionTable(const std::filesystem::path& path) {
-    Columns columns = readCsv(path, {"t"});
-    const Words known{"t", "x", "y", "z", "rx", "ry", "rz"};
+    const std::vector<std::string> known{"t", "x", "y", "z", "rx", "ry", "rz"};
+    Columns columns = readCsv(path, {"t"}, known);
     for (const auto& [name, values] : columns) {
         if (!std::ranges::contains(known, name)) {
             throw InputError(fmt::format(R"({}: unknown column "{:.40}"; a motion has {})", path.string(), name,

@@ -52,7 +52,7 @@ TEST_F(Validate, RefusesBadInputBeforeItWritesAnything) {
     EXPECT_THAT(validateFront(names + "0.05715,5,091,6,98\n"),
                 exitsWith(2, "front.csv:2: 5 cells stand under 3 names"));
     EXPECT_THAT(validateFront(names + "0.05715,5.091,n/a\n"), exitsWith(2, R"(front.csv:2: "n/a" is not a number)"));
-    EXPECT_THAT(validateFront("a;b\n1;2\n"), exitsWith(2, "with commas"));
+    EXPECT_THAT(validateFront("a;b\n1;2\n"), exitsWith(2, "the first row must name them"));
     EXPECT_THAT(validateFront(names), exitsWith(2, "no row of numbers"));
     EXPECT_THAT(spindrift({"validate", "kleefsman", "-o", "out", "--reference", "."}),
                 exitsWith(2, "kleefsman2005_height.csv: cannot read it"));

@@ -1,3 +1,4 @@
+#include "sim/errors.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/command.hpp"
 
@@ -102,6 +103,20 @@ TEST(MotionTable, IsFollowedThroughItsRowsWithoutOvershootAndHeldBeyondThem) {
         reached = point.x;
     }
     EXPECT_NEAR(motion.at(2).shift.x, 1, 1e-12);
+}
+
+TEST_F(Command, ReadsATableAsSpreadsheetsSaveIt) {
+    const auto read = [&](const std::string& table) {
+        writeFile(path("roll.csv"), table);
+        return readCsv(path("roll.csv"), {"t"}, {"ry"});
+    };
+    for (const char* table :
+         {"t,ry\r0,1.5\r2,-3\r", "T;Ry\r\n0;1,5\r\n2;-3\r\n", "t;ry\n0;1.5\n2;-3", "\nt\try\n0\t1.5\n2\t-3"}) {
+        EXPECT_EQ(read(table), (Columns{{"t", {0, 2}}, {"ry", {1.5, -3}}})) << table;
+    }
+    for (const char* table : {"t\try\n0\t1,234", "t;ry\n0;1.234,5", "t,T\n0,1"}) {
+        EXPECT_THROW(read(table), InputError) << table;
+    }
 }
 
 TEST_F(Command, DrivesATankFromATableAndNamesWhatIsWrongWithAMotion) {
