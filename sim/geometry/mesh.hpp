@@ -5,6 +5,7 @@
 
 #include <glm/glm.hpp>
 
+#include <limits>
 #include <vector>
 
 namespace spindrift {
@@ -38,6 +39,11 @@ public:
         int skip = 0;
         int first = 0;
         int count = 0;
+        /// A cylinder around its faces, whose axis passes through the box's centre. A box stands out from a slanted
+        /// patch by about its width, and this hardly at all. With no axis, it holds everything.
+        glm::fvec3 axis{0};
+        glm::fvec2 span{0};
+        float radius = std::numeric_limits<float>::infinity();
     };
 
     /// Welds with a tolerance and drops degenerate and duplicate faces. Throws InputError if nothing is left.

@@ -13,6 +13,7 @@ namespace spindrift {
 namespace {
 
 constexpr int facesPerLeaf = 4;
+constexpr int facesPerCylinder = 256; ///< More are seldom flat enough to gain by one.
 constexpr int facesPerTask = 1 << 14;
 
 int longestAxis(glm::dvec3 size) {
@@ -70,6 +71,32 @@ private:
                                  [coordinate](const Item& item) { return item.center.*coordinate; });
     }
 
+    void fitCylinder(Mesh::Node& node, std::span<const Item> items) const {
+        const auto corner = [&](const Item& item, int which) {
+            return triangles_.vertices[triangles_.faces[item.face][which]] - node.bounds.center();
+        };
+        glm::dvec3 normal(0);
+        for (const Item& item : items) {
+            const glm::dvec3 own = cross(corner(item, 1) - corner(item, 0), corner(item, 2) - corner(item, 0));
+            normal += dot(own, normal) < 0 ? -own : own;
+        }
+        node.axis = normalize(normal);
+        const glm::dvec3 axis = node.axis;
+        glm::dvec2 span(HUGE_VAL, -HUGE_VAL);
+        double squared = 0;
+        for (const Item& item : items) {
+            for (int which = 0; which < 3; ++which) {
+                const glm::dvec3 offset = corner(item, which);
+                const double along = dot(offset, axis);
+                span = {std::min(span.x, along), std::max(span.y, along)};
+                squared = std::max(squared, dot(offset, offset) - along * along);
+            }
+        }
+        const double rounding = 1e-6 * length(node.bounds.size());
+        node.span = span + glm::dvec2(-rounding, rounding);
+        node.radius = static_cast<float>(std::sqrt(squared) + rounding);
+    }
+
     void buildNode(int index, int first, int count) {
         const std::span<Item> items = std::span(items_).subspan(first, count);
         if (count <= facesPerLeaf) {
@@ -78,6 +105,7 @@ private:
                 bounds = joined(bounds, boundsOf(item.face));
             }
             nodes_[index] = {bounds, index + 1, first, count};
+            fitCylinder(nodes_[index], items);
             return;
         }
         const int leavesBefore = leavesFor(count) / 2;
@@ -93,6 +121,9 @@ private:
             buildSecond();
         }
         nodes_[index] = {joined(nodes_[index + 1].bounds, nodes_[second].bounds), nodes_[second].skip, first, 0};
+        if (count <= facesPerCylinder) {
+            fitCylinder(nodes_[index], items);
+        }
     }
 
     const Triangles& triangles_;
@@ -100,9 +131,16 @@ private:
     std::vector<Item> items_;
 };
 
-double squaredDistance(const Bounds& box, glm::dvec3 point) {
-    const glm::dvec3 gap = point - min(max(point, box.low), box.high);
-    return dot(gap, gap);
+/// No face of the node is nearer.
+double squaredDistance(const Mesh::Node& node, glm::dvec3 point) {
+    constexpr double belowRounding = 1 - 1e-6; // of the axis
+    const glm::dvec3 gap = point - min(max(point, node.bounds.low), node.bounds.high);
+    const glm::dvec3 offset = point - node.bounds.center();
+    const double along = dot(offset, glm::dvec3(node.axis));
+    const double beyond = along - std::clamp<double>(along, node.span.x, node.span.y);
+    const double aside =
+        std::max(std::sqrt(std::max(dot(offset, offset) - along * along, 0.0)) - double{node.radius}, 0.0);
+    return std::max(dot(gap, gap), belowRounding * (beyond * beyond + aside * aside));
 }
 
 /// The exact sign of a.x b.y - a.y b.x when the origin is moved to (e, e^2). Zero only if the points coincide.
@@ -145,8 +183,8 @@ NearestFace findNearestFace(const std::vector<Mesh::Node>& tree, const Triangles
         const Mesh::Node& node = tree[index];
         if (node.count == 0) {
             const int second = tree[index + 1].skip;
-            const Candidate a{index + 1, squaredDistance(tree[index + 1].bounds, point)};
-            const Candidate b{second, squaredDistance(tree[second].bounds, point)};
+            const Candidate a{index + 1, squaredDistance(tree[index + 1], point)};
+            const Candidate b{second, squaredDistance(tree[second], point)};
             pending[waiting++] = a.squared < b.squared ? b : a;
             pending[waiting++] = a.squared < b.squared ? a : b;
         }
