@@ -82,14 +82,18 @@ FUNC void advance(int slot, INOUT(Room) room, INOUT(Wetness) wetness, Share soli
 // Two programs may round a distance differently, so each pass of a schedule takes in more than the last left out.
 CONSTANT real overlap = real(1.001);
 
-// For the tuned schedules: whether a particle has a wall within `reach`, from `firstWall` on.
-FUNC bool isNearWalls(int slot, int firstWall, real reach) {
+// For the tuned schedules: the only face that a particle has within `reach`, of the walls from `firstWall` on.
+CONSTANT int noWall = -1;
+CONSTANT int moreThanAFace = -2;
+FUNC int soleFaceNear(int slot, int firstWall, real reach) {
     vec3 position = vec3(load(places, slot));
-    bool near = false;
-    for (int wall = firstWall; wall < wallCount && !near; ++wall) {
-        near = planeOfWall(wall, position).w < reach;
+    int face = noWall;
+    for (int wall = firstWall; wall < wallCount && face != moreThanAFace; ++wall) {
+        if (planeOfWall(wall, position).w < reach) {
+            face = face == noWall && wall < faceCount ? wall : moreThanAFace;
+        }
     }
-    return near;
+    return face;
 }
 
 FUNC void feelGravity(int slot) {

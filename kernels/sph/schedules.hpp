@@ -33,8 +33,7 @@ struct TunedForCuda<kernels::sph::Kick<float>> {
 
 template <>
 struct TunedForGl<kernels::sph::Kick<float>> {
-    static constexpr std::array<GlPass, 3> passes{
-        {{"gl/sph_kick_in_the_open", 128}, {"gl/sph_kick_near_faces", 128}, {"gl/sph_kick_near_solids", 128}}};
+    static constexpr std::array<GlPass, 2> passes{{{"gl/sph_kick_simply", 128}, {"gl/sph_kick_the_rest", 128}}};
 };
 
 } // namespace spindrift

@@ -9,12 +9,18 @@ FUNC real wetnessAt(real gap) {
     return saturate((spacing - gap) / (real(0.3) * spacing));
 }
 
+// In spacings, from a point of a wall to the farthest particle that wets it: 1 above it, and 1.4 aside.
+CONSTANT real wettingReach = real(1.75);
+
 // How well the particles of a run wet plane k around its foot, the wall's point nearest to `position`.
 FUNC real wetnessFrom(ivec2 slots, vec3 position, INOUT(Room) room, int k) {
     vec3 toFoot = -room.plane[k].w * vec3(room.plane[k]);
     real wetness = real(0);
     for (int j = slots.x; j < slots.y && wetness < real(1); ++j) {
         vec3 other = vec3(load(places, j));
+        if (!isInSight(wettingReach * spacing, other - position - toFoot)) {
+            continue;
+        }
         vec4 plane = planeOfWall(room.wall[k], other);
         if (plane.w < spacing && dot(vec3(plane), toFoot) <= real(0) &&
             wayBetween(room, position, other).w < wallReach) {
@@ -28,7 +34,7 @@ FUNC real wetnessFrom(ivec2 slots, vec3 position, INOUT(Room) room, int k) {
 FUNC real wetnessOf(vec3 position, INOUT(Room) room, int k) {
     real wetness = wetnessAt(room.plane[k].w);
     vec3 foot = position - room.plane[k].w * vec3(room.plane[k]);
-    real radius = real(2.4) * spacing;
+    real radius = wettingReach * spacing;
     ivec4 block = columnsNear(foot, foot, radius);
     // Nearly always the particle that wets it is right above the foot, so that comes first.
     vec3 above = foot + real(0.5) * spacing * vec3(room.plane[k]);
