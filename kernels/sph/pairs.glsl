@@ -11,6 +11,7 @@ PARAM(real, support);
 PARAM(real, inverseSupport);
 PARAM(real, softening);       // m^2; keeps a particle's pair with itself finite
 PARAM(real, stiffness);       // sound speed^2 over the friction, which is 2 (dimensions + 2) viscosity
+PARAM(real, farRelief);       // 1/m^2
 PARAM(real, diffusion);       // 2 delta h sound speed
 PARAM(real, slopePerGravity); // diffusion / sound speed^2
 PARAM(vec4, rateScale);       // the kernel's normalisation; for the acceleration, times the friction
@@ -60,13 +61,14 @@ FUNC Particle seenFrom(INOUT(Room) room, vec3 point, Particle other) {
 }
 
 // Pressure and continuity after Monaghan (1992), viscosity after Monaghan and Gingold (1983), and density diffusion
-// after Molteni and Colagrossi (2009).
+// after Molteni and Colagrossi (2009). The relief turns the friction of far pairs around, so that in smooth flow they
+// undo the artificial viscosity of near ones. Noise from one particle to the next is still damped.
 FUNC vec4 addPair(vec4 sum, Particle self, Particle other) {
     vec3 apart = self.position - other.position;
     real squared = softening + apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
     real weight = other.volume * wendlandSlope(sqrt(squared), inverseSupport);
     real parting = dot(self.velocity - other.velocity, apart);
-    real push = weight * (self.pressure + other.pressure - parting / squared);
+    real push = weight * (self.pressure + other.pressure - parting * (real(1) / squared - farRelief));
     return vec4(vec3(sum) + push * apart, sum.w + weight * (other.head - self.head - parting));
 }
 

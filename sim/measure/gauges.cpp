@@ -5,18 +5,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace spindrift {
 namespace {
 
 constexpr std::size_t mostProbes = 1 << 22;
 constexpr double surfaceShare = 0.5;
-
-/// How much of the way between two samples is liquid, if its share varies linearly.
-double wettedPart(const Sample& first, const Sample& second) {
-    const auto [least, most] = std::minmax(first.liquidShare, second.liquidShare);
-    return least >= surfaceShare ? 1 : std::max(most - surfaceShare, 0.0) / std::max(most - least, 1e-30);
-}
 
 /// A gauge in the air reads zero. It fades in, so that a passing drop or surface makes no jump.
 glm::dvec3 readingOf(const Sample& sample) {
@@ -83,8 +78,9 @@ std::vector<double> Gauges::read(Solver& solver, double blend) const {
             values[span.gauge] = readingOf(samples[span.first]);
         }
         for (std::size_t probe = span.first + 1; probe < span.first + span.count; ++probe) {
-            values[span.gauge].x +=
-                wettedPart(samples[probe - 1], samples[probe]) * (probes_[probe].at.z - probes_[probe - 1].at.z);
+            // Froth and thin sheets count by the liquid that they hold.
+            values[span.gauge].x += std::midpoint(samples[probe - 1].liquidShare, samples[probe].liquidShare) *
+                                    (probes_[probe].at.z - probes_[probe - 1].at.z);
         }
     }
     const auto isLoad = [](const Gauge& gauge) {

@@ -13,7 +13,7 @@ struct SphSettings {
     double support = 4;                ///< the kernel's radius, in spacings; h is half of it
     double cfl = 0.4;                  ///< step = cfl h / (sound speed + top speed)
     double densityDiffusion = 0.1;     ///< delta
-    double artificialViscosity = 0.02; ///< alpha; it acts only as far as it exceeds the physical viscosity
+    double artificialViscosity = 0.03; ///< alpha; it acts only as far as it exceeds the physical viscosity
 };
 
 enum class Interaction { None, Gravity, Contact };

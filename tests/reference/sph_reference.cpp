@@ -29,7 +29,27 @@ double pressureOf(const SphCase& setup, double density) {
            std::pow(density / setup.restDensity, 2);
 }
 
-SphRates pairRates(const SphCase& setup, const SphParticles& all, const SphParticle& a) {
+/// The b of docs/methods.md, from the work that friction does on a lattice under each of two strains.
+double reliefOf(const SphCase& setup) {
+    constexpr int side = 17;
+    double least = HUGE_VAL;
+    for (const glm::dmat3& strain : {glm::dmat3(0, 0, 1, 0, 0, 0, 1, 0, 0), glm::dmat3(1, 0, 0, 0, 0, 0, 0, 0, -1)}) {
+        double work = 0;
+        double moment = 0;
+        for (int site = 0; site < side * side * side; ++site) {
+            const dvec3 at = setup.spacing * dvec3(glm::ivec3(site, site / side, site / side / side) % side - side / 2);
+            if (const double r = length(at); r > 0 && (setup.dimensions == 3 || at.y == 0)) {
+                const double own = kernelDerivative(setup, r) * std::pow(dot(at, strain * at), 2) / std::pow(r, 3);
+                work += own;
+                moment += own * r * r;
+            }
+        }
+        least = std::min(least, work / moment);
+    }
+    return 0.99 * (1 - setup.physicalViscosity / setup.viscosity) * least;
+}
+
+SphRates pairRates(const SphCase& setup, double relief, const SphParticles& all, const SphParticle& a) {
     SphRates rates;
     for (const SphParticle& b : all) {
         const dvec3 apart = a.position - b.position;
@@ -41,8 +61,8 @@ SphRates pairRates(const SphCase& setup, const SphParticles& all, const SphParti
         const dvec3 relative = a.velocity - b.velocity;
         const double pressures = pressureOf(setup, a.density) / (a.density * a.density) +
                                  pressureOf(setup, b.density) / (b.density * b.density);
-        const double viscous =
-            2 * (setup.dimensions + 2) * setup.viscosity * dot(relative, apart) / (setup.restDensity * r * r);
+        const double viscous = 2 * (setup.dimensions + 2) * setup.viscosity * (1 - relief * r * r) *
+                               dot(relative, apart) / (setup.restDensity * r * r);
         rates.acceleration += b.mass * (viscous - pressures) * gradient;
 
         const double hydrostatic =
@@ -133,9 +153,10 @@ SphParticle advance(const SphCase& setup, const SphParticle& particle, const Sph
 
 SphParticles SphStepper::step(const SphParticles& now, double dt) {
     SphParticles next;
+    const double relief = reliefOf(setup_);
     const double lead = lastDt_ > 0 ? theta * dt / lastDt_ : 0;
     for (std::size_t index = 0; index < now.size(); ++index) {
-        const SphRates present = pairRates(setup_, now, now[index]);
+        const SphRates present = pairRates(setup_, relief, now, now[index]);
         const SphRates last = std::exchange(lastRates_[index], present);
         const SphRates mean{(1 + lead) * present.acceleration - lead * last.acceleration,
                             (1 + lead) * present.densityRate - lead * last.densityRate};

@@ -22,7 +22,8 @@ struct SphCase {
     double h = 0;
     double restDensity = 0;
     double soundSpeed = 0;
-    double viscosity = 0;
+    double viscosity = 0; ///< with the artificial part
+    double physicalViscosity = 0;
     double delta = 0;
     glm::dvec3 gravity{};
     /// Wet, slippery walls at right angles, as (normal into the liquid, offset): the gap is dot(normal, x) + offset.

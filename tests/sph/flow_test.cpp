@@ -28,10 +28,10 @@ TEST_P(Flow, ADamBreaksFrontFollowsMartinAndMoyce) {
     auto table = readCsv(path);
     double worst = 0;
     for (const double width : {0.028575, 0.05715}) {
-        const double spacing = width / 30;
+        const double spacing = width / 30; // The tongue is a millimetre or two thick, so its surface tension counts.
         Simulation simulation(
             sceneOf(tank({18 * width, 0, 3 * width}, spacing) + fill(box({0, 0, 0}, {width, 0, 2 * width})),
-                    {"domain.faces.z_min='no-slip'"}),
+                    {"domain.faces.z_min='no-slip'", "fluid.surface_tension=0.072"}),
             device());
         for (std::size_t row = 0; row < table["front_x_over_a"].size(); ++row) {
             if (table["column_width_a_m"][row] == width) {
@@ -87,6 +87,25 @@ TEST_P(Flow, ViscosityDampsAVortexAtNearlyTheTaylorGreenRate) {
     const double fine = errorAt(0.0125);
     EXPECT_LT(fine, 0.08);
     EXPECT_LT(fine, 0.75 * errorAt(0.025));
+}
+
+TEST_P(Flow, ArtificialViscositySparesAStandingWave) {
+    const double waveNumber = pi / 0.6;
+    const double period = 2 * pi / std::sqrt(gravity * waveNumber * std::tanh(waveNumber * 0.2));
+    const std::string wave =
+        tank({0.6, 0, 0.3}, 0.01) + fill(box({0, 0, 0}, {0.6, 0, 0.2})) +
+        fmt::format(R"x(velocity = ["0.02*cosh({0}*z)*sin({0}*x)", 0, "-0.02*sinh({0}*z)*cos({0}*x)"])x", waveNumber);
+    const auto decayRate = [&](const std::string& setting) {
+        Simulation simulation(sceneOf(wave, {"sph.sound_speed=20", setting}), device());
+        const double start = simulation.statistics(0).kineticEnergy;
+        simulation.advanceTo(2 * period);
+        return std::log(start / simulation.statistics(2 * period).kineticEnergy) / (2 * period);
+    };
+    // As much as the artificial viscosity between neighbours. Lamb gives the rate at which it would take the energy.
+    constexpr double viscosity = 1.5e-3;
+    const double lamb = 4 * viscosity * waveNumber * waveNumber;
+    const double water = decayRate("fluid.viscosity=1e-6");
+    EXPECT_NEAR(decayRate(fmt::format("fluid.viscosity={}", viscosity)) - water, lamb, 0.2 * lamb);
 }
 
 TEST_P(Flow, AFilmRunsDownANoSlipFloorAtNusseltsSpeed) {

@@ -30,15 +30,19 @@ glm::dvec3 difference(const reference::SphParticles& first, const reference::Sph
 class OneStep : public OnBackend {
 protected:
     /// Holds each step's error to a share of what that step changes, while the particles swirl out of their lattice.
-    void expectAgreement(const std::string& text, std::vector<glm::dvec4> walls, int steps, double share) {
-        Simulation simulation(sceneOf(text + "[fluid]\ndensity = 900\nviscosity = 4e-3\n[sph]\nsound_speed = 20\n"),
-                              device());
+    void expectAgreement(const std::string& text, std::vector<glm::dvec4> walls, int steps, double share,
+                         double viscosity = 4e-3) {
+        Simulation simulation(
+            sceneOf(text + fmt::format("[fluid]\ndensity = 900\nviscosity = {}\n[sph]\nsound_speed = 20\n", viscosity)),
+            device());
+        const double artificial = 0.03 * 2 * spacing * 20 / (2 * (simulation.scene().domain.dimensions() + 2));
         const reference::SphCase setup{simulation.scene().domain.dimensions(),
                                        spacing,
                                        2 * spacing,
                                        900,
                                        20,
-                                       4e-3,
+                                       std::max(viscosity, artificial),
+                                       viscosity,
                                        0.1,
                                        {0, 0, -gravity},
                                        std::move(walls)};
@@ -75,6 +79,13 @@ TEST_P(OneStep, OfAFlatDropAgreesWithTheReference) {
                     isDouble() ? 1e-8 : 2e-4);
 }
 
+TEST_P(OneStep, WithArtificialViscosityAgreesWithTheReference) {
+    for (const double width : {0.0, 0.6}) {
+        expectAgreement(tank({0.6, width, 0.6}, spacing) + fill(sphere({0.3, width / 2, 0.3}, 0.11)) + swirl(0.6), {},
+                        20, isDouble() ? 1e-8 : 2e-4, 5e-4);
+    }
+}
+
 // The solver interpolates the walls' integrals in a table, which limits the agreement.
 TEST_P(OneStep, InATankAgreesWithTheReference) {
     expectAgreement(tank({0.2, 0.18, 0.3}, spacing) + fill(box({0, 0, 0}, {0.2, 0.18, 0.16})) + swirl(0.1),
@@ -103,6 +114,26 @@ TEST_P(OneStep, OfTheTunedScheduleAgreesWithThePlainKernel) {
             EXPECT_LT(error.z, 1e-3) << "kg/m^3; support " << support << " at " << time << " s";
             EXPECT_GT(difference(particlesOf(plain), before).y, 1e-3);
         }
+    }
+}
+
+TEST_P(OneStep, OfMillionsOfParticlesAgreesWithThePlainKernel) {
+    if (GetParam().backend != "cuda") {
+        GTEST_SKIP() << "only on CUDA does the schedule change at this size";
+    }
+    DeviceOptions options = GetParam();
+    options.tuned = false;
+    const std::unique_ptr<Device> plainDevice = openDevice(options).device;
+    for (const double depth : {0.5, 0.9}) {
+        Simulation tuned(sceneOf(tank({2, 1.5, 1}, 0.01) + fill(box({0, 0, 0}, {2, 1.5, depth})) + swirl(0.1) +
+                                 solid(sphere({1, 0.7, 0.2}, 0.25))),
+                         device());
+        Simulation plain(tuned.scene(), *plainDevice);
+        tuned.advanceSteps(1);
+        plain.advanceSteps(1);
+        const glm::dvec3 error = difference(particlesOf(tuned), particlesOf(plain));
+        EXPECT_LT(error.y, 1e-5) << "m/s";
+        EXPECT_LT(error.z, 1e-3) << "kg/m^3";
     }
 }
 

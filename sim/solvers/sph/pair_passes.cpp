@@ -20,6 +20,7 @@ void launchPairs(SphContext<real>& context) {
     pairs.inverseSupport = real(1 / constants.support);
     pairs.softening = real(1e-12 * constants.support * constants.support);
     pairs.stiffness = real(stiffness / friction);
+    pairs.farRelief = real(constants.farRelief);
     pairs.diffusion = real(diffusion);
     pairs.slopePerGravity = real(diffusion / stiffness);
     pairs.rateScale = constants.slopeScale * glm::dvec4(glm::dvec3(friction), 1);

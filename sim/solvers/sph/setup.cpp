@@ -7,6 +7,7 @@
 #include "sim/solvers/tank_frame.hpp"
 
 #include <numbers>
+#include <ranges>
 
 namespace spindrift {
 namespace {
@@ -62,9 +63,29 @@ double flowSpeedOf(const Scene& scene, const std::vector<SphSeed>& seeds) {
     return scene.domain.motion ? flowSpeedInMovingTank(scene, still) : still;
 }
 
+/// The relief at which the starting lattice would lose all friction against its weaker way of shearing, times the
+/// spacing squared. The support is in spacings.
+double neutralRelief(double support, int dimensions) {
+    const int reach = static_cast<int>(support);
+    const int depth = dimensions == 3 ? reach : 0;
+    glm::dvec2 friction(0);
+    glm::dvec2 relief(0);
+    using std::views::iota;
+    for (const auto [x, y, z] :
+         std::views::cartesian_product(iota(-reach, reach + 1), iota(-depth, depth + 1), iota(-reach, reach + 1))) {
+        const double squared = std::max(x * x + y * y + z * z, 1);
+        const glm::dvec2 parting(2 * x * z, x * x - z * z); // in shear along the axes, and along the diagonals
+        const glm::dvec2 work = Formulas::wendlandSlope(std::sqrt(squared), 1 / support) * parting * parting;
+        friction += work / squared;
+        relief += work;
+    }
+    return std::min(friction.x / relief.x, friction.y / relief.y);
+}
+
 SphConstants constantsFor(const Scene& scene, double flowSpeed) {
     constexpr double machNumber = 0.1;    // Density then varies by about 1 %.
     constexpr double viscousLimit = 0.03; // Steps of about 0.05 h^2 / viscosity are unstable beside a wall.
+    constexpr double undoneShare = 0.99;  // of the artificial viscosity; the rest is a margin for other lattices
     SphConstants constants;
     constants.dimensions = scene.domain.dimensions();
     constants.support = scene.sph.support * scene.domain.spacing;
@@ -76,6 +97,12 @@ SphConstants constantsFor(const Scene& scene, double flowSpeed) {
     const double h = constants.support / 2;
     constants.viscosity = std::max(scene.fluid.viscosity,
                                    scene.sph.artificialViscosity * h * constants.soundSpeed / constants.frictionOf(1));
+    // Surface tension does not conserve energy exactly, and would shake a drop apart without all of the viscosity.
+    if (constants.viscosity > scene.fluid.viscosity && scene.fluid.surfaceTension == 0) {
+        constants.farRelief = undoneShare * (1 - scene.fluid.viscosity / constants.viscosity) *
+                              neutralRelief(scene.sph.support, constants.dimensions) /
+                              (scene.domain.spacing * scene.domain.spacing);
+    }
     constants.acousticStep = scene.sph.cfl * h / constants.soundSpeed;
     constants.longestStep = constants.viscosity > 0
                                 ? std::min(constants.acousticStep, viscousLimit * h * h / constants.viscosity)

@@ -14,6 +14,7 @@ struct SphConstants {
     double flowSpeed = 0;     ///< m/s; the fastest that the liquid's energy allows
     double soundSpeed = 0;    ///< m/s
     double viscosity = 0;     ///< m^2/s; physical or artificial, whichever is more
+    double farRelief = 0;     ///< 1/m^2; see addPair()
     double acousticStep = 0;  ///< s
     double longestStep = 0;   ///< s
 

@@ -34,7 +34,7 @@ public:
           storage_(context_, flows_.nozzles()) {
         plan_ = {static_cast<std::int64_t>(seeds_.size()), 0,
                  storage_.deviceBytes() + surroundings_.deviceBytes() + coupling_.deviceBytes(), constants_.longestStep,
-                 fmt::format("sound speed {:.4g} m/s, support {:g} spacings, effective viscosity {:.3g} m^2/s",
+                 fmt::format("sound speed {:.4g} m/s, support {:g} spacings, viscosity against noise {:.3g} m^2/s",
                              constants_.soundSpeed, scene.sph.support, constants_.viscosity)};
         requireFewSteps(scene, constants_.longestStep);
     }
