@@ -1,0 +1,41 @@
+// A field of numbers on cells. An element is a quad: four cells along x, which are loaded at once. Rows are padded to
+// whole quads, with zeros.
+
+PARAM(ivec3, cells);
+
+PURE ivec3 quadsOf(ivec3 size) {
+    return ivec3((size.x + 3) / 4, size.y, size.z);
+}
+
+PURE int indexIn(ivec3 size, ivec3 at) {
+    return at.x + size.x * (at.y + size.y * at.z);
+}
+
+PURE ivec3 placeIn(ivec3 size, int index) {
+    int row = index / size.x;
+    int layer = row / size.y;
+    return ivec3(index - row * size.x, row - layer * size.y, layer);
+}
+
+FUNC int quadIndex(ivec3 quad) {
+    return indexIn(quadsOf(cells), quad);
+}
+
+FUNC int quadHolding(ivec3 cell) {
+    return quadIndex(ivec3(cell.x >> 2, cell.y, cell.z));
+}
+
+// One in a lane, and zero in the others.
+PURE vec4 laneMask(int lane) {
+    return vec4(equal(ivec4(lane), ivec4(0, 1, 2, 3)));
+}
+
+PURE real laneOf(vec4 quad, int lane) {
+    return lane < 2 ? (lane == 0 ? quad.x : quad.y) : (lane == 2 ? quad.z : quad.w);
+}
+
+// A quad's cells, summed in pairs, in the first or second half of a quad that is twice as coarse.
+PURE vec4 merged(vec4 quad, int side) {
+    vec2 pairs = vec2(quad.x + quad.y, quad.z + quad.w);
+    return side == 0 ? vec4(pairs, real(0), real(0)) : vec4(real(0), real(0), pairs);
+}
