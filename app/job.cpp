@@ -21,14 +21,18 @@ Scene loadSceneFor(const Options& options, const Device& device) {
     return loadScene(options.scene, {options.overrides, device.info().relativeSpeed});
 }
 
+std::string describeCount(const SolverPlan& plan) {
+    return plan.cells > 0 ? fmt::format("{} cells", plan.cells) : fmt::format("{} particles", plan.particles);
+}
+
 std::string describeSize(const Scene& scene, const SolverPlan& plan) {
     if (scene.solver == "procedural") {
         return fmt::format("{}: {} x {} {}", scene.name, scene.procedural.size.x, scene.procedural.size.y,
                            scene.showsImage() ? "pixels" : "vertices");
     }
     return fmt::format(
-        "{}: {} particles{} at spacing {:g} m{}", scene.name, plan.particles,
-        scene.emitters.empty() ? "" : " to begin with,", scene.domain.spacing,
+        "{}: {}{} at spacing {:g} m{}", scene.name, describeCount(plan),
+        scene.emitters.empty() || scene.fillsDomain() ? "" : " to begin with,", scene.domain.spacing,
         scene.domain.spacingWasChosen ? " (chosen for this device; change it with --set domain.spacing=...)" : "");
 }
 

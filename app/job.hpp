@@ -17,6 +17,7 @@ std::unique_ptr<Device> openAndAnnounce(const Options& options);
 Scene loadSceneFor(const Options& options, const Device& device);
 
 /// The size of the job, and whether the spacing was chosen for the user.
+std::string describeCount(const SolverPlan& plan);
 std::string describeSize(const Scene& scene, const SolverPlan& plan);
 
 /// What --size says, or else what suits the scene.

@@ -1,21 +1,8 @@
 #pragma once
 
-#include "render/painting.hpp"
-#include "render/scenery.hpp"
-
-#include <deque>
+#include "render/scenery_painter.hpp"
 
 namespace spindrift {
-
-struct StaticMesh {
-    StaticMesh(const Vertices& mesh, GLenum primitive);
-    void draw() const;
-
-    GlVertexArray layout;
-    GlBuffer vertices;
-    GLenum primitive;
-    GLsizei count;
-};
 
 /// Draws a scene's tank and solids, and its particles as spheres or glowing spots.
 class PointPainter {
@@ -26,17 +13,13 @@ public:
     void draw(const PointView& points, Eye eye) const;
 
 private:
-    void drawScenery(const PointView& points, const Eye& eye) const;
     void drawGlow(const PointView& points, const Eye& eye) const;
 
     const Scene& scene_;
     DrawnBuffer<glm::fvec4> points_;
     GlVertexArray pointLayout_;
     GlProgram pointProgram_;
-    GlProgram meshProgram_;
-    StaticMesh tank_;
-    std::deque<StaticMesh> solids_;
-    StaticMesh edges_;
+    SceneryPainter scenery_;
 };
 
 } // namespace spindrift

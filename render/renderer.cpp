@@ -41,11 +41,16 @@ void Renderer::paint(std::optional<Painter>& painter, const SomeView& view, cons
     if (!painter) {
         painter.emplace(scene_, interop_);
     }
-    painter->fill(view); // before the target is bound, since a GL back end binds its own
+    const Eye eye{camera.view(), camera.projection(static_cast<double>(canvas_.size.x) / canvas_.size.y), canvas_.size};
+    // Before the target is bound, since a GL back end binds its own.
+    if constexpr (requires { painter->fill(view, eye); }) {
+        painter->fill(view, eye);
+    } else {
+        painter->fill(view);
+    }
     glBindFramebuffer(GL_FRAMEBUFFER, canvas_.framebuffer.name());
     glViewport(0, 0, canvas_.size.x, canvas_.size.y);
-    painter->draw(
-        view, {camera.view(), camera.projection(static_cast<double>(canvas_.size.x) / canvas_.size.y), canvas_.size});
+    painter->draw(view, eye);
     checkGl("drawing");
 }
 
@@ -54,6 +59,8 @@ void Renderer::draw(const SolverView& view, const Camera& camera) {
         paint(pointPainter_, *points, camera);
     } else if (const auto* sheet = std::get_if<SheetView>(&view)) {
         paint(sheetPainter_, *sheet, camera);
+    } else if (const auto* field = std::get_if<FieldView>(&view)) {
+        paint(fieldPainter_, *field, camera);
     } else {
         paint(imagePainter_, std::get<ImageView>(view), camera);
     }

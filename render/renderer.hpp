@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/camera.hpp"
+#include "render/field_painter.hpp"
 #include "render/image_painter.hpp"
 #include "render/point_painter.hpp"
 #include "render/sheet_painter.hpp"
@@ -42,6 +43,7 @@ private:
     std::optional<PointPainter> pointPainter_;
     std::optional<SheetPainter> sheetPainter_;
     std::optional<ImagePainter> imagePainter_;
+    std::optional<FieldPainter> fieldPainter_;
     Target canvas_;  ///< drawn at up to twice the size, which smooths edges
     Target picture_; ///< what image() reads
 };

@@ -82,9 +82,10 @@ SolverView Simulation::view(double time) {
     if (points != nullptr && tankMotion_) {
         points->tankPose = matrixOf(tankMotion_->at(time), {});
     }
-    if (points != nullptr && std::ranges::any_of(scene_.solids, &Solid::moves)) {
+    if (std::ranges::any_of(scene_.solids, &Solid::moves)) {
+        auto& poses = points != nullptr ? points->solidPoses : std::get<FieldView>(view).solidPoses;
         for (const SolidState& solid : solver_->solids(blendAt(time), false)) {
-            points->solidPoses.push_back(matrixOf(solid.pose, scene_.domain.bounds.center()));
+            poses.push_back(matrixOf(solid.pose, scene_.domain.bounds.center()));
         }
     }
     return view;

@@ -35,6 +35,7 @@ public:
     SolverView view(double time);
 
     std::vector<ParticleState> particles() { return solver_->particles(); }
+    std::vector<CellState> cells() { return solver_->cells(); }
     std::uint64_t stateHash();
     Snapshot save();
     /// The snapshot must come from the same scene, in the same precision.

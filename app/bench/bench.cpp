@@ -1,6 +1,7 @@
 #include "app/bench/bench.hpp"
 
 #include "app/job.hpp"
+#include "app/poisson.hpp"
 #include "sim/embedded.hpp"
 #include "sim/errors.hpp"
 #include "sim/stopwatch.hpp"
@@ -13,7 +14,7 @@ namespace {
 /// A scene that runs untimed to `from`, and timed from there to `until` or for `steps`.
 struct BenchCase {
     std::string name;
-    std::string file; ///< none for `interop`, which times frames
+    std::string file; ///< none for what times frames, or a solve
     std::vector<std::string> overrides;
     double from = 0;
     double until = 0;
@@ -26,6 +27,7 @@ const std::vector<BenchCase>& benchCases() {
     const auto kleefsman = [](const std::string& spacing) {
         return std::vector<std::string>{"domain.spacing=" + spacing, "sph.support=4", "sph.sound_speed=45"};
     };
+    const std::string vortex = "app/cases/validate/taylor_green.toml";
     static const std::vector<BenchCase> cases{
         {"sph-80k", "scenes/dam_break.toml", kleefsman("0.02"), 0.5, 0.6},
         {"sph-3m", "scenes/dam_break.toml", kleefsman("0.006"), 0.5, 0.6},
@@ -35,6 +37,11 @@ const std::vector<BenchCase>& benchCases() {
         {"nbody-1m", "app/cases/cluster.toml", {}, 0, 1, 10},
         {"marbles", "app/cases/heap.toml", {}, 1, 1.2},
         {"attractors-100m", "scenes/attractors.toml", {"domain.spacing=0.001218"}, 0.5, 5, 400},
+        {"grid-64", vortex, {"domain.spacing=0.0981748"}, 8, 12},
+        {"grid-256", vortex, {}, 0.1, 12, 20},
+        {"grid-512", vortex, {"domain.spacing=0.01227185"}, 0.05, 12, 20},
+        {"smoke-4m", "scenes/smoke_plume.toml", {"domain.spacing=0.0073"}, 1, 6, 50},
+        {"poisson-256", "", {}},
         {"interop", "", {}}};
     return cases;
 }
@@ -50,9 +57,9 @@ std::vector<const BenchCase*> chooseCases(const Options& options) {
     return chosen;
 }
 
-Json millisecondsByKernel(Device& device, Simulation& simulation, std::int64_t steps) {
+Json millisecondsByKernel(Device& device, const std::function<void()>& work, std::int64_t steps) {
     Json table;
-    for (const auto& [name, seconds] : device.profile([&] { simulation.advanceSteps(steps); })) {
+    for (const auto& [name, seconds] : device.profile(work)) {
         table[name] = 1e3 * seconds / static_cast<double>(steps);
     }
     return table;
@@ -121,12 +128,34 @@ Json measure(const BenchCase& benchCase, Options options) {
     }
     const double seconds = stopwatch.seconds();
     const std::int64_t steps = simulation.steps() - startStep;
-    Json result = benchResult(benchCase.name, *device, simulation.plan().particles, steps, seconds);
+    Json result =
+        benchResult(benchCase.name, *device, simulation.plan().particles + simulation.plan().cells, steps, seconds);
     result["wall_seconds_per_simulated_second"] = seconds / (simulation.time() - startTime);
     if (simulation.scene().solver == "particles") {
         addParticleRates(simulation, *device, static_cast<double>(steps) / seconds, result);
     }
-    result["kernel_ms"] = millisecondsByKernel(*device, simulation, std::min<std::int64_t>(steps, 10));
+    if (simulation.scene().fillsDomain()) {
+        result["iterations"] = simulation.statistics(simulation.time()).pressureIterations;
+    }
+    const std::int64_t profiled = std::min<std::int64_t>(steps, 10);
+    result["kernel_ms"] = millisecondsByKernel(*device, [&] { simulation.advanceSteps(profiled); }, profiled);
+    return result;
+}
+
+/// The second of two solves, since the first loads the kernels.
+Json measurePoisson(const BenchCase& benchCase, const Options& options) {
+    constexpr int side = 256;
+    const std::unique_ptr<Device> device = openDevice(options.device).device;
+    PoissonCube cube(*device, side);
+    cube.poseNoise();
+    cube.solve();
+    cube.poseNoise();
+    const Stopwatch stopwatch;
+    const int iterations = cube.solve().iterations;
+    Json result = benchResult(benchCase.name, *device, std::int64_t{side} * side * side, 1, stopwatch.seconds());
+    result["iterations"] = iterations;
+    cube.poseNoise();
+    result["kernel_ms"] = millisecondsByKernel(*device, [&] { cube.solve(); }, 1);
     return result;
 }
 
@@ -140,10 +169,14 @@ void print(const Json& result) {
         return;
     }
     fmt::print("{}: {} on {}\n", text("case"), text("backend"), text("device"));
-    fmt::print("  size {}, {} steps: {:.4g} ms a step, {:.4g} s per simulated second, {:.0f} MB\n",
-               result["size"].get<std::int64_t>(), result["steps"].get<std::int64_t>(), milliseconds,
-               result["wall_seconds_per_simulated_second"].get<double>(),
-               result["peak_device_bytes"].get<double>() / 1e6);
+    fmt::print("  size {}, {} steps: {:.4g} ms a step, {:.0f} MB\n", result["size"].get<std::int64_t>(),
+               result["steps"].get<std::int64_t>(), milliseconds, result["peak_device_bytes"].get<double>() / 1e6);
+    if (result.contains("wall_seconds_per_simulated_second")) {
+        fmt::print("  {:.4g} s per simulated second\n", result["wall_seconds_per_simulated_second"].get<double>());
+    }
+    if (result.contains("iterations")) {
+        fmt::print("  {} iterations in the last pressure solve\n", result["iterations"].get<int>());
+    }
     if (result.contains("interactions_per_second")) {
         fmt::print("  {:.4g} billion interactions a second\n", result["interactions_per_second"].get<double>() / 1e9);
     }
@@ -178,10 +211,10 @@ void benchCommand(const Options& options) {
         }
     };
     for (const BenchCase* benchCase : chooseCases(options)) {
-        if (benchCase->file.empty()) {
+        if (benchCase->name == "interop") {
             benchInterop(options, report);
         } else {
-            report(measure(*benchCase, options));
+            report(benchCase->file.empty() ? measurePoisson(*benchCase, options) : measure(*benchCase, options));
         }
     }
     if (options.json) {

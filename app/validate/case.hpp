@@ -33,6 +33,8 @@ struct Verdict {
 /// What a run gave, and what there is to hold it to.
 struct Evidence {
     const Scene& scene;
+    Simulation& simulation; ///< at its end
+    Device& device;
     /// Each gauge and each of the case's own readings, by name, against time.
     std::map<std::string, Curve> curves;
     /// The case's tables, by file, if the user has them.
@@ -46,14 +48,16 @@ struct ReferenceTable {
 };
 
 struct ValidationCase {
-    std::string name;                ///< of its scene, in app/cases/validate
+    std::string name;
     std::string source;              ///< of the reference
     std::vector<std::string> coarse; ///< the overrides that make it quick on a CPU
     std::vector<ReferenceTable> tables;
     /// Readings beyond the gauges. They are of the end of the step that reaches each gauge interval.
     std::map<std::string, double (*)(Simulation&)> readings;
     Verdict (*judge)(const Evidence&) = nullptr;
-    bool hasCoarse = true; ///< False if no run that a CPU can afford resolves it.
+    bool hasCoarse = true;                ///< False if no run that a CPU can afford resolves it.
+    std::string scene{};                  ///< in app/cases/validate, unless it has the case's name
+    std::vector<std::string> overrides{}; ///< that make it this case
 };
 
 struct CaseResult {
@@ -67,6 +71,8 @@ struct CaseResult {
 const std::vector<ValidationCase>& validationCases();
 /// Those of them that are about loads, floating, viscosity and surface tension.
 std::vector<ValidationCase> forceCases();
+/// Those of the grid solver and its pressure.
+std::vector<ValidationCase> gridCases();
 
 /// A page that needs no other file.
 std::string reportPage(const std::vector<CaseResult>& results, const DeviceInfo& device);

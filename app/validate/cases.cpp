@@ -202,6 +202,7 @@ const std::vector<ValidationCase>& validationCases() {
     static const std::vector<ValidationCase> cases = [] {
         std::vector<ValidationCase> all = motionCases();
         all.append_range(forceCases());
+        all.append_range(gridCases());
         return all;
     }();
     return cases;

@@ -26,10 +26,15 @@ struct Trial {
 };
 
 Trial prepare(const ValidationCase& chosen, const Options& options, bool isCoarse) {
-    const std::string_view text = embeddedFiles().at(fmt::format("app/cases/validate/{}.toml", chosen.name));
+    const std::string_view text = embeddedFiles().at(
+        fmt::format("app/cases/validate/{}.toml", chosen.scene.empty() ? chosen.name : chosen.scene));
+    std::vector<std::string> overrides = chosen.overrides;
+    if (isCoarse) {
+        overrides.append_range(chosen.coarse);
+    }
     Trial trial{chosen,
                 std::string(text.substr(2, text.find('\n') - 2)),
-                parseScene(text, chosen.name, {isCoarse ? chosen.coarse : std::vector<std::string>()}),
+                parseScene(text, chosen.name, {overrides}),
                 {},
                 isCoarse && !chosen.coarse.empty()};
     for (const ReferenceTable& table : chosen.tables) {
@@ -40,8 +45,8 @@ Trial prepare(const ValidationCase& chosen, const Options& options, bool isCoars
     return trial;
 }
 
-Verdict judge(const Trial& trial, Simulation& simulation, const Options& options) {
-    Evidence evidence{trial.scene, {}, trial.tables, trial.isCoarse};
+Verdict judge(const Trial& trial, Simulation& simulation, Device& device, const Options& options) {
+    Evidence evidence{trial.scene, simulation, device, {}, trial.tables, trial.isCoarse};
     const std::vector<std::string> columns = gaugeColumns(trial.scene.gauges);
     const auto read = [&](double time) {
         const std::vector<double> readings = simulation.gauges(time);
@@ -64,11 +69,11 @@ Verdict judge(const Trial& trial, Simulation& simulation, const Options& options
 CaseResult attempt(const Trial& trial, Device& device, const Options& options) {
     const Stopwatch stopwatch;
     Simulation simulation(trial.scene, device);
-    Verdict verdict = judge(trial, simulation, options);
+    Verdict verdict = judge(trial, simulation, device, options);
     const bool lacksTables = !trial.of.tables.empty() && trial.tables.empty();
     return {trial.of, trial.summary,
-            fmt::format("Spacing {:g} m{}, {} particles, {} steps in {:.1f} s{}", trial.scene.domain.spacing,
-                        trial.isCoarse ? " (coarse)" : "", simulation.plan().particles, simulation.steps(),
+            fmt::format("Spacing {:g} m{}, {}, {} steps in {:.1f} s{}", trial.scene.domain.spacing,
+                        trial.isCoarse ? " (coarse)" : "", describeCount(simulation.plan()), simulation.steps(),
                         stopwatch.seconds(), lacksTables ? "; --reference adds the measured curves" : ""),
             trial.scene.text, std::move(verdict)};
 }

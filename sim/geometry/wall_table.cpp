@@ -3,6 +3,7 @@
 #include "kernels/common/solids.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace spindrift {
 namespace {
@@ -15,6 +16,9 @@ std::vector<Shape> regionsOf(const Scene& scene) {
         if (gauge.kind == GaugeKind::Volume) {
             regions.push_back(gauge.region);
         }
+    }
+    if (scene.fillsDomain()) {
+        regions.append_range(scene.emitters | std::views::transform(&Emitter::shape));
     }
     return regions;
 }

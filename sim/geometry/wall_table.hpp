@@ -9,7 +9,7 @@ namespace spindrift {
 std::vector<int> bodySolids(const Scene& scene);
 
 /// A scene's closed faces and solids as kernels/common/walls.glsl reads them, measured from the domain's centre. After
-/// the walls come the drains, and then the regions of the volume gauges.
+/// the walls come the drains, the regions of the volume gauges, and the emitters of a fluid that fills the domain.
 struct WallTable {
     /// Meshes are known for `reach` around them. Throws InputError.
     WallTable(const Scene& scene, double reach);

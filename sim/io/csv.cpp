@@ -100,7 +100,11 @@ Columns readCsv(const std::filesystem::path& path, const std::vector<std::string
                                          cells.size(), names.size()));
         }
         for (std::size_t column = 0; column < cells.size(); ++column) {
-            columns[names[column]].push_back(numberIn(cells[column], decimalMark, where));
+            const std::string& name = names[column];
+            const bool mayBeEmpty =
+                !required.empty() && !std::ranges::contains(required, name) && !std::ranges::contains(optional, name);
+            columns[name].push_back(mayBeEmpty && cells[column].empty() ? std::nan("")
+                                                                        : numberIn(cells[column], decimalMark, where));
         }
     }
     if (names.empty() || columns[names[0]].empty()) {

@@ -28,13 +28,17 @@ glm::dvec3 readingOf(const SolidState& solid, GaugeKind kind) {
 } // namespace
 
 Gauges::Gauges(const Scene& scene) : scene_(scene) {
+    const std::map<GaugeKind, Quantity> atPoints{{GaugeKind::Pressure, Quantity::Pressure},
+                                                 {GaugeKind::Velocity, Quantity::Velocity},
+                                                 {GaugeKind::Smoke, Quantity::Smoke},
+                                                 {GaugeKind::Temperature, Quantity::Temperature}};
     for (std::size_t gauge = 0; gauge < scene.gauges.size(); ++gauge) {
         const GaugeKind kind = scene.gauges[gauge].kind;
         if (kind == GaugeKind::Height) {
             addLine(gauge);
-        } else if (kind == GaugeKind::Pressure || kind == GaugeKind::Velocity) {
+        } else if (atPoints.contains(kind)) {
             spans_.push_back({gauge, probes_.size(), 1});
-            probes_.push_back({scene.gauges[gauge].at, kind == GaugeKind::Velocity});
+            probes_.push_back({scene.gauges[gauge].at, atPoints.at(kind)});
         }
         if (probes_.size() > mostProbes) {
             throw InputError(

@@ -13,12 +13,23 @@ void readFace(const Table& faces, std::size_t face, const Scene& scene, Domain& 
     const std::string_view name = faceNames[face];
     const int axis = static_cast<int>(face / 2);
     if (faces.has(name) && faces.required(name).is_table()) {
-        const Table beach = faces.child(name, "the face", {"beach"});
-        domain.beaches.at(face) = beach.number("beach", {lengthLimits.low, domain.bounds.size()[axis]});
+        const Table table = faces.child(name, "the face", {"beach", "velocity", "temperature"});
+        if (scene.fillsDomain()) {
+            table.rejectAny({"beach"}, "absorbs waves, and the grid solver's fluid has no surface");
+            domain.faces.at(face) = Surface::NoSlip;
+            FaceValues& values = domain.faceValues.at(face);
+            values = {std::nullopt, table.optionalNumber("temperature", temperatureLimits), table.where()};
+            if (table.has("velocity")) {
+                values.velocity = table.formulas("velocity", R"x(["6*z*(1-z)", 0, 0])x");
+            }
+        } else {
+            table.rejectAny({"velocity", "temperature"}, forGridOnly);
+            domain.beaches.at(face) = table.number("beach", {lengthLimits.low, domain.bounds.size()[axis]});
+        }
     } else {
         domain.faces.at(face) = readSurface(faces, name, {"wall", "no-slip", "slip", "open", "periodic"}, scene);
     }
-    if (scene.solver != "sph" && (domain.beaches.at(face) > 0 || domain.faces.at(face) == Surface::Periodic)) {
+    if (!scene.hasFluid() && (domain.beaches.at(face) > 0 || domain.faces.at(face) == Surface::Periodic)) {
         faces.reject(name, "must be a wall or open for the particles solver");
     }
 }
@@ -33,7 +44,7 @@ Surface readSurface(const Table& table, std::string_view key, const Words& allow
     if (word == "periodic") {
         return Surface::Periodic;
     }
-    return word == "no-slip" || (word == "wall" && scene.solver == "particles") ? Surface::NoSlip : Surface::Slip;
+    return word == "no-slip" || (word == "wall" && scene.solver != "sph") ? Surface::NoSlip : Surface::Slip;
 }
 
 Domain readDomain(const Table& table, const Scene& scene) {

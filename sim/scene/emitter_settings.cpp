@@ -7,13 +7,15 @@ namespace spindrift {
 
 void readEmittersAndDrains(const Table& root, Scene& scene) {
     constexpr std::size_t mostEmitters = 64;
-    for (const Table& table : root.children("emitter", withShapeKeys({"velocity", "start", "stop"}))) {
+    for (const Table& table :
+         root.children("emitter", withShapeKeys({"velocity", "start", "stop", "smoke", "temperature"}))) {
         Emitter emitter{readRegion(table, scene),
                         flattened(table.vector("velocity"), scene.domain),
                         table.optionalNumber("start", {0, 1e9}).value_or(0),
                         table.optionalNumber("stop", {0, 1e9}).value_or(1e9),
                         0,
-                        table.where()};
+                        table.where(),
+                        readDose(table, scene)};
         if (!(length(emitter.velocity) > 0 && length(emitter.velocity) < 1e5)) {
             table.reject("velocity", "must not be zero, and must be under 100,000 m/s");
         }

@@ -48,4 +48,8 @@ bool Formula::dependsOnPlace() const {
     return used.size() > used.count("t");
 }
 
+bool Formula::dependsOnTime() const {
+    return parsed_->parser.GetUsedVar().contains("t");
+}
+
 } // namespace spindrift

@@ -19,6 +19,7 @@ public:
 
     double operator()(glm::dvec3 point, double time);
     [[nodiscard]] bool dependsOnPlace() const;
+    [[nodiscard]] bool dependsOnTime() const;
 
 private:
     struct Parsed;

@@ -53,11 +53,17 @@ int findSolid(const Table& table, Scene& scene) {
 
 Gauge readGauge(const Table& table, Scene& scene) {
     const std::map<std::string_view, GaugeKind> kinds{
-        {"height", GaugeKind::Height},    {"pressure", GaugeKind::Pressure}, {"velocity", GaugeKind::Velocity},
-        {"volume", GaugeKind::Volume},    {"force", GaugeKind::Force},       {"moment", GaugeKind::Moment},
-        {"position", GaugeKind::Position}};
+        {"height", GaugeKind::Height},     {"pressure", GaugeKind::Pressure}, {"velocity", GaugeKind::Velocity},
+        {"volume", GaugeKind::Volume},     {"force", GaugeKind::Force},       {"moment", GaugeKind::Moment},
+        {"position", GaugeKind::Position}, {"smoke", GaugeKind::Smoke},       {"temperature", GaugeKind::Temperature}};
     Gauge gauge{table.text("name"), kinds.at(table.choice("kind", {"height", "pressure", "velocity", "volume", "force",
-                                                                   "moment", "position"}))};
+                                                                   "moment", "position", "smoke", "temperature"}))};
+    if (scene.fillsDomain() && gauge.kind == GaugeKind::Height) {
+        table.reject("kind", "needs a surface, and the grid solver's fluid fills the domain");
+    }
+    if (!scene.fillsDomain() && (gauge.kind == GaugeKind::Smoke || gauge.kind == GaugeKind::Temperature)) {
+        table.reject("kind", forGridOnly);
+    }
     const bool isOfSolid =
         gauge.kind == GaugeKind::Force || gauge.kind == GaugeKind::Moment || gauge.kind == GaugeKind::Position;
     if (gauge.kind != GaugeKind::Volume) {

@@ -9,6 +9,8 @@
 namespace spindrift {
 
 inline constexpr Limits lengthLimits{1e-7, 1e7};
+inline constexpr Limits temperatureLimits{-1e5, 1e5};
+inline constexpr std::string_view forGridOnly = "is for the grid solver";
 
 inline glm::dvec3 flattened(glm::dvec3 vector, const Domain& domain) {
     return {vector.x, domain.flat ? 0 : vector.y, vector.z};
@@ -46,6 +48,11 @@ void readGauges(const Table& root, Scene& scene);
 std::optional<MotionSettings> readMotion(const Table& owner, const Scene& scene, glm::dvec3 usualPivot);
 
 SphSettings readSph(const Table& root);
+
+GridSettings readGrid(const Table& root);
+/// Of a fill or an emitter.
+Dose readDose(const Table& table, const Scene& scene);
+void readFieldLook(const Table& root, Scene& scene);
 
 /// The radius and the softening stay zero unless they are given, until fitParticles() knows the spacing.
 ParticleSettings readParticles(const Table& root, const Domain& domain);

@@ -23,20 +23,30 @@ VectorFormulas readVelocity(const Table& table, const VectorFormulas& otherwise)
 }
 
 void readFluidAndFills(const Table& root, Scene& scene) {
-    const Table table =
-        root.child("fluid", "[fluid]", {"density", "viscosity", "gravity", "velocity", "surface_tension"});
+    const Table table = root.child(
+        "fluid", "[fluid]",
+        {"density", "viscosity", "gravity", "velocity", "surface_tension", "thermal_expansion", "thermal_diffusivity"});
     if (scene.solver == "particles") {
         table.rejectAny({"viscosity"}, "means nothing to the particles solver, which has particles.drag");
         table.rejectAny({"surface_tension"}, "means nothing to the particles solver");
     }
     Fluid& fluid = scene.fluid;
+    if (scene.fillsDomain()) {
+        table.rejectAny({"surface_tension"}, "needs a surface, and the grid solver's fluid fills the domain");
+        fluid = {.density = 1.2, .viscosity = 1.5e-5, .gravity = {}};
+    } else {
+        table.rejectAny({"thermal_expansion", "thermal_diffusivity"}, forGridOnly);
+    }
+    fluid.thermalExpansion = table.optionalNumber("thermal_expansion", {-1e3, 1e3}).value_or(fluid.thermalExpansion);
+    fluid.thermalDiffusivity = table.optionalNumber("thermal_diffusivity", {0, 1e6}).value_or(fluid.thermalDiffusivity);
     fluid.density = table.optionalNumber("density", {1e-6, 1e6}).value_or(fluid.density);
     fluid.viscosity = table.optionalNumber("viscosity", {0, 1e6}).value_or(fluid.viscosity);
     fluid.surfaceTension = table.optionalNumber("surface_tension", {0, 1e6}).value_or(0);
     fluid.gravity = flattened(table.optionalVector("gravity").value_or(fluid.gravity), scene.domain);
-    const VectorFormulas velocity = readVelocity(table, {"0", "0", "0"});
-    for (const Table& fill : root.children("fill", withShapeKeys({"velocity"}))) {
-        scene.fills.push_back({readRegion(fill, scene), readVelocity(fill, velocity), fill.where()});
+    fluid.velocity = readVelocity(table, fluid.velocity);
+    for (const Table& fill : root.children("fill", withShapeKeys({"velocity", "smoke", "temperature"}))) {
+        scene.fills.push_back(
+            {readRegion(fill, scene), readVelocity(fill, fluid.velocity), fill.where(), readDose(fill, scene)});
     }
 }
 
@@ -45,6 +55,9 @@ double suitableCount(const Scene& scene, double deviceSpeed) {
     const double dimensions = scene.domain.dimensions();
     const double speed = std::max(deviceSpeed, 1.0);
     const bool isLiquid = scene.solver == "sph";
+    if (scene.fillsDomain()) {
+        return (scene.domain.flat ? 30000 : 150000) * std::pow(speed, dimensions / (dimensions + 1));
+    }
     if (isLiquid || scene.particles.collide()) {
         // The work grows with the particles and, through the time step, with one more power of the spacing.
         return (isLiquid ? 20000 : 2000) * std::pow(speed, dimensions / (dimensions + 1)) / (scene.domain.flat ? 4 : 1);
@@ -60,8 +73,8 @@ double suitableSpacing(const Scene& scene, double deviceSpeed) {
                    std::max(std::min(emitter.stop, scene.end) - emitter.start, 0.0);
     }
     const Bounds& domain = scene.domain.bounds;
-    const double volume =
-        filledVolume(scene) + std::min(emitted, 0.1 * volumeOf(makeBox(domain.low, domain.high), scene.domain.flat));
+    const double whole = volumeOf(makeBox(domain.low, domain.high), scene.domain.flat);
+    const double volume = scene.fillsDomain() ? whole : filledVolume(scene) + std::min(emitted, 0.1 * whole);
     const double spacing = volume > 0
                                ? std::pow(volume / suitableCount(scene, deviceSpeed), 1.0 / scene.domain.dimensions())
                                : length(scene.domain.bounds.size()) / 100;
@@ -149,19 +162,24 @@ void readMatter(const Table& root, Scene& scene, double deviceSpeed) {
         scene.sph = readSph(root);
         scene.domain.motion = readMotion(domain, scene, scene.domain.bounds.center());
         readEmittersAndDrains(root, scene);
+    } else if (scene.fillsDomain()) {
+        domain.rejectAny({"max_particles", "motion"}, "is for the sph solver");
+        scene.grid = readGrid(root);
+        readEmittersAndDrains(root, scene);
     } else {
-        root.rejectAny({"gauge"}, "measures a liquid, and the particles solver has none");
-        root.rejectAny({"emitter", "drain"}, "is for the sph solver; the particles solver has particles.lifetime");
+        root.rejectAny({"gauge"}, "measures a fluid, and the particles solver has none");
+        root.rejectAny({"emitter", "drain"}, "is for a fluid; the particles solver has particles.lifetime");
         domain.rejectAny({"max_particles"}, "limits emitters, and the particles solver has none");
         domain.rejectAny({"motion"}, "is for the sph solver; the particles solver's walls stand still");
         scene.particles = readParticles(root, scene.domain);
     }
-    if (!(filledVolume(scene) > 0) && scene.particles.bodies.empty() && scene.emitters.empty()) {
+    if (!scene.fillsDomain() && !(filledVolume(scene) > 0) && scene.particles.bodies.empty() &&
+        scene.emitters.empty()) {
         root.reject(
             fmt::format("has no {} in its domain; add a [[fill]] with a shape", isLiquid ? "liquid" : "particles"));
     }
     readSpacing(domain, scene, deviceSpeed);
-    if (!isLiquid) {
+    if (!scene.hasFluid()) {
         fitParticles(root, scene);
     }
     readGauges(root, scene);
@@ -206,7 +224,7 @@ Scene parseScene(std::string_view text, const std::string& name, const SceneOpti
                       "camera", "look", "sph", "flip", "grid", "lbm", "particles", "procedural"});
     Scene scene;
     scene.name = name;
-    scene.solver = root.has("solver") ? root.choice("solver", {"sph", "particles", "procedural"}) : "sph";
+    scene.solver = root.has("solver") ? root.choice("solver", {"sph", "grid", "particles", "procedural"}) : "sph";
     readTimes(root, scene);
     if (scene.solver == "procedural") {
         readProcedural(root, scene);
@@ -215,7 +233,7 @@ Scene parseScene(std::string_view text, const std::string& name, const SceneOpti
         document["domain"].as_table()->insert("spacing", scene.domain.spacing);
     }
     readCamera(root, scene);
-    readLook(root, scene);
+    (scene.fillsDomain() ? readFieldLook : readLook)(root, scene);
 
     makePathsAbsolute(document, scene);
     std::ostringstream written;

@@ -6,6 +6,7 @@
 #include "sim/geometry/mass_properties.hpp"
 #include "sim/scene/solver_settings.hpp"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -15,6 +16,19 @@ namespace spindrift {
 
 enum class Surface { Slip, NoSlip, Open, Periodic };
 
+/// What a face of the domain imposes on a fluid that fills it.
+struct FaceValues {
+    std::optional<VectorFormulas> velocity; ///< in x, y, z and t
+    std::optional<double> temperature;
+    std::string where;
+};
+
+/// What a fill or an emitter gives a fluid that fills the domain.
+struct Dose {
+    double smoke = 1;
+    double temperature = 0; ///< kelvins above the surroundings
+};
+
 struct Domain {
     Bounds bounds;
     double spacing = 0; ///< metres
@@ -22,6 +36,7 @@ struct Domain {
     bool flat = false;
     std::array<Surface, 6> faces{};  ///< x_min, x_max, y_min, y_max, z_min, z_max
     std::array<double, 6> beaches{}; ///< metres before each face in which waves are absorbed
+    std::array<FaceValues, 6> faceValues{};
     std::optional<int> maxParticles;
     /// Of the whole tank. All else in a scene, and all that is read from it, is in the tank's frame.
     std::optional<MotionSettings> motion;
@@ -45,13 +60,17 @@ struct Fluid {
     double density = 1000;   ///< kg/m^3
     double viscosity = 1e-6; ///< kinematic, m^2/s
     glm::dvec3 gravity{0, 0, -9.81};
-    double surfaceTension = 0; ///< N/m
+    double surfaceTension = 0;              ///< N/m
+    double thermalExpansion = 1 / 293.0;    ///< 1/K
+    double thermalDiffusivity = 2.1e-5;     ///< m^2/s
+    VectorFormulas velocity{"0", "0", "0"}; ///< at the start, in x, y and z
 };
 
 struct Fill {
     Shape shape{};
     VectorFormulas velocity; ///< in x, y and z
     std::string where;       ///< file and line, for messages
+    Dose dose{};
 };
 
 struct Solid {
@@ -73,9 +92,13 @@ struct Emitter {
     double stop = 0;
     double section = 0; ///< m^2: its outline, as seen along the velocity
     std::string where;
+    Dose dose{};
 };
 
-enum class GaugeKind { Height, Pressure, Velocity, Volume, Force, Moment, Position };
+enum class GaugeKind { Height, Pressure, Velocity, Smoke, Temperature, Volume, Force, Moment, Position };
+
+/// What can be sampled at a point, or drawn.
+enum class Quantity { Pressure, Velocity, Smoke, Temperature, Vorticity };
 
 struct Gauge {
     std::string name;
@@ -87,7 +110,15 @@ struct Gauge {
     [[nodiscard]] bool isVector() const { return kind == GaugeKind::Velocity || solid >= 0; }
 };
 
-enum class Style { Spheres, Glow, Points, Wireframe, Surface };
+enum class Style { Spheres, Glow, Points, Wireframe, Surface, Volume, Slice };
+
+/// How a field is drawn.
+struct FieldLook {
+    Quantity quantity = Quantity::Smoke;
+    std::optional<double> top; ///< of the colour map
+    int sliceAxis = 1;
+    double sliceAt = 0; ///< m
+};
 
 struct CameraSettings {
     std::optional<glm::dvec3> position;
@@ -104,6 +135,7 @@ struct Scene {
     double gaugeInterval = 0; ///< seconds
     Fluid fluid;
     SphSettings sph;
+    GridSettings grid;
     ParticleSettings particles;
     ProceduralSettings procedural;
     std::vector<Fill> fills;
@@ -114,9 +146,18 @@ struct Scene {
     std::vector<std::string> meshReports; ///< a line for each mesh
     CameraSettings camera;
     Style style = Style::Spheres;
+    FieldLook fieldLook;
     std::optional<double> colorSpeed; ///< m/s at the top of the colour map
     std::string text;                 ///< TOML that gives this scene again, with the overrides and the spacing
 
+    /// Whether the fluid fills the domain, rather than having a surface.
+    [[nodiscard]] bool fillsDomain() const { return solver == "grid"; }
+    [[nodiscard]] bool hasFluid() const { return solver == "sph" || fillsDomain(); }
+    [[nodiscard]] bool hasScalars() const {
+        return !fills.empty() || !emitters.empty() ||
+               std::ranges::any_of(domain.faceValues,
+                                   [](const FaceValues& face) { return face.temperature.has_value(); });
+    }
     [[nodiscard]] bool showsImage() const { return procedural.kind != ProceduralKind::Wave; }
 
     /// What pressure can balance: nothing along a periodic axis.

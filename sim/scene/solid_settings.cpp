@@ -63,10 +63,11 @@ void readSolids(const Table& root, Scene& scene) {
     std::set<std::string> names;
     for (const Table& table :
          root.children("solid", withShapeKeys({"name", "surface", "inside", "motion", "density"}))) {
-        if (scene.solver != "sph") {
-            table.rejectAny(
-                {"mesh", "motion", "density"},
-                "is for the sph solver; the particles solver's solids are fixed boxes, spheres and cylinders");
+        if (scene.fillsDomain()) {
+            table.rejectAny({"density"}, "makes a free body, which is for the sph solver");
+        } else if (!scene.hasFluid()) {
+            table.rejectAny({"mesh", "motion", "density"},
+                            "is for a fluid; the particles solver's solids are fixed boxes, spheres and cylinders");
         }
         Solid solid{table.has("name") ? claimName(table, table.text("name"), names)
                                       : fmt::format("solid {}", scene.solids.size()),
@@ -88,7 +89,7 @@ void addPeriodicImages(const Table& root, Scene& scene) {
     const Bounds near = scene.domain.bounds.grown(2 * support);
     for (int axis = 0; axis < 3; ++axis) {
         const double period = scene.domain.period()[axis];
-        if (period > 0 && period < 2.2 * support) {
+        if (!scene.fillsDomain() && period > 0 && period < 2.2 * support) {
             root.reject(
                 fmt::format("has periodic faces {:g} m apart along {}; they need {:g} spacings, which is {:g} m",
                             period, "xyz"[axis], 2.2 * scene.sph.support, 2.2 * support));

@@ -16,6 +16,14 @@ struct SphSettings {
     double artificialViscosity = 0.03; ///< alpha; it acts only as far as it exceeds the physical viscosity
 };
 
+struct GridSettings {
+    double cfl = 1;          ///< the cells that fluid may cross in a step, summed over the axes
+    double tolerance = 0.01; ///< what a step's pressure solve leaves of the residual of the last step's pressure
+    double upwinding = 0.25; ///< 0 is central, and 1 is third-order upwind
+    double vorticityConfinement = 0;
+    double smokeWeight = 0; ///< the excess density of pure smoke, as a share
+};
+
 enum class Interaction { None, Gravity, Contact };
 
 struct Attractor {

@@ -93,9 +93,9 @@ void BodyTable::describe(int body, int wall) {
 }
 
 // The last step may reach past the end, where a formula need not hold, so the last interval before it is continued.
-std::array<glm::dvec4, 4> BodyTable::drivenState(std::size_t driven, std::int64_t index) {
+std::array<glm::dvec4, 4> BodyTable::drivenState(std::size_t driven, double time) {
     const Solid& solid = scene_.solids[solids_[freeCount_ + driven]];
-    const double time = std::min(static_cast<double>(index) * interval_, scene_.end);
+    time = std::min(time, scene_.end);
     const double from = std::max(std::min(time, scene_.end - interval_), 0.0);
     const Pose now = motions_[driven].at(time);
     const Pose before = from == time ? now : motions_[driven].at(from);
@@ -113,13 +113,13 @@ std::array<glm::dvec4, 4> BodyTable::drivenState(std::size_t driven, std::int64_
              {before.rotation * turnBetween(before, after) / interval_, 0}}};
 }
 
-std::vector<glm::dvec4> BodyTable::firstStates() {
+std::vector<glm::dvec4> BodyTable::statesAt(double time) {
     std::vector<glm::dvec4> states;
     for (int body = 0; body < count(); ++body) {
         const Solid& solid = scene_.solids[solids_[body]];
         const std::array<glm::dvec4, 4> still{
             {{solid.mass.center - scene_.domain.bounds.center(), 0}, {0, 0, 0, 1}, {}, {}}};
-        states.append_range(solid.motion ? drivenState(static_cast<std::size_t>(body - freeCount_), 0) : still);
+        states.append_range(solid.motion ? drivenState(static_cast<std::size_t>(body - freeCount_), time) : still);
     }
     return states;
 }
@@ -130,7 +130,7 @@ bool BodyTable::cover(double time, int steps) {
     }
     return ring_.cover(time, steps, [this](std::int64_t index) {
         for (std::size_t driven = 0; driven < motions_.size(); ++driven) {
-            std::ranges::copy(drivenState(driven, index),
+            std::ranges::copy(drivenState(driven, static_cast<double>(index) * interval_),
                               &samples_[Layout::stateRows * (driven * MotionRing::size + index % MotionRing::size)]);
         }
     });

@@ -22,14 +22,15 @@ public:
 
     [[nodiscard]] const std::vector<glm::dvec4>& rows() const { return rows_; }
     [[nodiscard]] const std::vector<glm::dvec4>& drivenSamples() const { return samples_; }
-    [[nodiscard]] std::vector<glm::dvec4> firstStates();
+    /// Free bodies are where they start.
+    [[nodiscard]] std::vector<glm::dvec4> statesAt(double time);
 
     /// Makes the rings hold what some steps from a time will read. Returns whether they changed. Throws BlowUp.
     bool cover(double time, int steps);
 
 private:
     void describe(int body, int wall);
-    [[nodiscard]] std::array<glm::dvec4, 4> drivenState(std::size_t driven, std::int64_t index);
+    [[nodiscard]] std::array<glm::dvec4, 4> drivenState(std::size_t driven, double time);
 
     const Scene& scene_;
     double interval_;

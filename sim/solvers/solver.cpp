@@ -1,5 +1,6 @@
 #include "sim/solvers/solver.hpp"
 
+#include "sim/solvers/grid/grid_solver.hpp"
 #include "sim/solvers/particles/particle_solver.hpp"
 #include "sim/solvers/procedural/procedural_solver.hpp"
 #include "sim/solvers/sph/sph_solver.hpp"
@@ -8,8 +9,10 @@ namespace spindrift {
 
 std::unique_ptr<Solver> makeSolver(const Scene& scene, Device& device) {
     using Factory = std::unique_ptr<Solver> (*)(const Scene&, Device&);
-    static const std::map<std::string, Factory> factories{
-        {"sph", makeSphSolver}, {"particles", makeParticleSolver}, {"procedural", makeProceduralSolver}};
+    static const std::map<std::string, Factory> factories{{"sph", makeSphSolver},
+                                                          {"grid", makeGridSolver},
+                                                          {"particles", makeParticleSolver},
+                                                          {"procedural", makeProceduralSolver}};
     return factories.at(scene.solver)(scene, device);
 }
 

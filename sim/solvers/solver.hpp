@@ -22,7 +22,8 @@ struct Statistics {
     std::int64_t particles = 0;
     std::int64_t emitted = 0;
     std::int64_t removed = 0;
-    std::int64_t refused = 0; ///< not emitted, for lack of room
+    std::int64_t refused = 0;   ///< not emitted, for lack of room
+    int pressureIterations = 0; ///< in the last step; at time 0, from nothing to a residual of 1e-6
 };
 
 struct ParticleState {
@@ -34,15 +35,22 @@ struct ParticleState {
     double pressure = 0;
 };
 
-/// A point at which a solver samples the pressure, or the velocity.
+struct CellState {
+    glm::dvec3 center{};
+    glm::dvec3 velocity{};
+    double pressure = 0;
+    double smoke = 0;
+    double temperature = 0;
+};
+
 struct Probe {
     glm::dvec3 at{};
-    bool forVelocity = false;
+    Quantity quantity = Quantity::Pressure;
 };
 
 struct Sample {
     double liquidShare = 0; ///< 1 within the liquid, 0.5 at its surface
-    glm::dvec3 value{};     ///< the velocity, or the pressure in x
+    glm::dvec3 value{};     ///< the velocity, or a number in x
 };
 
 struct SolidState {
@@ -99,6 +107,8 @@ public:
     virtual SolverView view(double blend) = 0;
     /// At the last step's end, by id.
     virtual std::vector<ParticleState> particles() = 0;
+    /// At the last step's end, with x running fastest.
+    virtual std::vector<CellState> cells() { return {}; }
 };
 
 /// The scene's solver. It throws InputError for a scene that it cannot run or the device cannot hold, and has

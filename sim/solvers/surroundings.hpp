@@ -35,7 +35,7 @@ public:
         drivenSamples = upload(bodies_.drivenSamples());
         bodyTable_ = upload(bodies_.rows());
         for (Buffer<vec4>* buffer : {&states, &lastStates, &shownStates_}) {
-            *buffer = upload(bodies_.firstStates());
+            *buffer = upload(bodies_.statesAt(0));
         }
     }
 
@@ -47,6 +47,26 @@ public:
         if (bodies_.cover(time, steps)) {
             write(drivenSamples, bodies_.drivenSamples());
         }
+    }
+
+    /// Ends a step of a solver whose time the host knows, and whose bodies are all driven.
+    void moveTo(double time) {
+        std::swap(states, lastStates);
+        write(states, bodies_.statesAt(time));
+    }
+
+    /// Of each of the scene's solids, without its loads.
+    [[nodiscard]] std::vector<SolidState> solidsAt(double blend) const {
+        const std::vector<glm::dvec4> rows = statesAt(blend);
+        std::vector<SolidState> solids(scene_.solids.size());
+        for (std::size_t body = 0; body < bodies_.solids().size(); ++body) {
+            const int solid = bodies_.solids()[body];
+            const glm::dvec3 center = glm::dvec3(rows[Layout::stateRows * body]) + scene_.domain.bounds.center();
+            const glm::dvec4 turn = rows[Layout::stateRows * body + 1];
+            const glm::dquat rotation(turn.w, turn.x, turn.y, turn.z);
+            solids[solid] = {{rotation, center - rotation * scene_.solids[solid].mass.center}, center};
+        }
+        return solids;
     }
 
     /// The bodies' states within the last step.

@@ -29,7 +29,15 @@ struct ImageView {
     std::function<void(const ImageTarget&)> write;
 };
 
+/// A number for each cell of the domain, with x running fastest. It is negative in a solid, and nowhere else.
+struct FieldView {
+    glm::ivec3 cells{};
+    double typicalValue = 0;
+    std::function<void(View<float>)> write;
+    std::vector<glm::mat4> solidPoses{};
+};
+
 /// A solver's is of one kind all through a run.
-using SolverView = std::variant<PointView, SheetView, ImageView>;
+using SolverView = std::variant<PointView, SheetView, ImageView, FieldView>;
 
 } // namespace spindrift

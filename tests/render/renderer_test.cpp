@@ -25,6 +25,9 @@ protected:
         renderer.draw(simulation.view(simulation.time()),
                       Camera(simulation.scene(), static_cast<double>(size.x) / size.y));
         std::cout << glRendererName() << (renderer.usesInterop() ? ", through interop\n" : "\n");
+        const bool sharesMemory =
+            device().glContext() || (device().info().cudaOrdinal && glRendererName().contains("NVIDIA"));
+        EXPECT_EQ(renderer.usesInterop(), allowInterop && sharesMemory) << "Nothing may go through the host.";
         return renderer.image();
     }
 };
@@ -53,6 +56,23 @@ TEST_P(Drawing, GivesTheSamePictureThroughTheHostAndChangesNoState) {
     const std::uint64_t before = simulation.stateHash();
     EXPECT_EQ(draw(simulation, true).pixels, draw(simulation, false).pixels);
     EXPECT_EQ(simulation.stateHash(), before);
+}
+
+TEST_P(Drawing, ShowsSmokeBeforeASolidAndNotBehindItWithNoCopyThroughTheHost) {
+    for (const std::string style : {"volume", "slice"}) {
+        Simulation simulation(sceneOf(gridBox({1, 0.6, 0.6}, 0.025) + fill(sphere({0.25, 0.3, 0.3}, 0.15)) +
+                                      fill(sphere({0.75, 0.3, 0.3}, 0.08)) +
+                                      solid(box({0.55, 0, 0.1}, {0.95, 0.1, 0.5})) +
+                                      "[camera]\nposition = [0.5, -3, 0.3]\n[look]\nstyle = '" + style + "'\n"),
+                              device());
+        const Image image = draw(simulation, true);
+        const Camera camera(simulation.scene(), static_cast<double>(size.x) / size.y);
+        const auto colorAt = [&](glm::dvec3 point) { return image.at(project(simulation.scene(), camera, point)); };
+        EXPECT_GT(colorAt({0.25, 0.3, 0.3}).x, 110) << style;
+        EXPECT_LT(colorAt({0.45, 0.3, 0.5}).x, 70) << style;
+        EXPECT_GT(colorAt({0.75, 0.3, 0.3}).x, 2 * colorAt({0.75, 0.3, 0.3}).z) << style;
+        EXPECT_EQ(image.pixels, draw(simulation, false).pixels);
+    }
 }
 
 RUN_ON(Drawing, usualModes());

@@ -1,4 +1,4 @@
-// What holds for every solver of particles, on every back end.
+// What holds for every solver, on every back end.
 #include "tests/support/backends.hpp"
 #include "tests/support/particles.hpp"
 
@@ -49,7 +49,9 @@ TEST_P(EverySolver, AgreesWithTheCpuInDoublePrecision) {
 }
 
 TEST_P(EverySolver, GoesOnToTheBitAfterOutputsAndRestoringAndAllocatesNothing) {
-    for (const Subject& subject : subjects()) {
+    std::vector<Subject> all = subjects();
+    all.push_back({"grid", sceneOf(windyRoom()), 0});
+    for (const Subject& subject : all) {
         Simulation straight(subject.scene, device());
         straight.advanceSteps(12);
         Simulation first(subject.scene, device());

@@ -77,4 +77,32 @@ inline std::string busyTank() {
            gaugeOf("position", "solid = 'ring'\n");
 }
 
+/// For the grid solver, and flat if it has no size along y. It ends in the table of the faces.
+inline std::string gridBox(glm::dvec3 size, double spacing) {
+    return fmt::format(
+        "solver = 'grid'\n[domain]\nmin = [0, 0, 0]\nmax = {}\nspacing = {}\nflat = {}\n[domain.faces]\n", toml(size),
+        spacing, size.y == 0);
+}
+
+inline std::string periodicFaces(std::string_view axes) {
+    std::string text;
+    for (const char axis : axes) {
+        text += fmt::format("{0}_min = 'periodic'\n{0}_max = 'periodic'\n", axis);
+    }
+    return text;
+}
+
+/// About 2,000 cells with every kind of face, a mesh, a moving ball, a plate, hot smoke and a drain.
+inline std::string windyRoom() {
+    return gridBox({0.9, 0.5, 0.55}, 0.05) +
+           "x_min = { velocity = ['1 + z * t', 0, 0] }\nx_max = 'open'\ny_min = 'slip'\nz_min = { temperature = 9 }\n"
+           "[fluid]\nviscosity = 1e-3\ngravity = [0, 0, -9.81]\n[grid]\nvorticity_confinement = 0.1\n" +
+           solid("name = 'ring'\nmesh = 'ring'\nscale = 0.3\nrotate = [9, 57, 0]\ntranslate = [0.41, 0.23, 0.27]\n") +
+           solid(sphere({0.7, 0.21, 0.31}, 0.09)) + "motion = { translate = [0, '0.3 * t', 0] }\n" +
+           solid(box({0.21, 0.01, 0.01}, {0.21, 0.19, 0.19})) + emitter(sphere({0.11, 0.26, 0.31}, 0.07), {1, 0, 0.5}) +
+           "temperature = 30\n[[drain]]\n" + sphere({0.25, 0.3, 0.4}, 0.06) + gaugeOf("force", "solid = 'ring'\n") +
+           gauge("pressure", {0.2, 0.1, 0.1}) + gauge("smoke", {0.2, 0.26, 0.31}) +
+           gaugeOf("volume", sphere({0.2, 0.2, 0.3}, 0.2));
+}
+
 } // namespace spindrift::test

@@ -110,23 +110,15 @@ void SphCoupling<real>::touch() {
 template <class real>
 std::vector<SolidState> SphCoupling<real>::solids(double blend, bool weighed) {
     const std::vector<int>& bodies = surroundings_.bodies().solids();
-    std::vector<vec4> forces(bodies.size(), vec4(0));
-    std::vector<vec4> moments = forces;
+    std::vector<SolidState> solids = surroundings_.solidsAt(blend);
     if (weighed) {
         weigh(static_cast<int>(bodies.size()));
-        forces = context_.device.download(totals_.forces);
-        moments = context_.device.download(totals_.moments);
-    }
-    const std::vector<glm::dvec4> states = surroundings_.statesAt(blend);
-    std::vector<SolidState> solids(context_.scene.solids.size());
-    for (std::size_t body = 0; body < bodies.size(); ++body) {
-        const glm::dvec3 center = glm::dvec3(states[stateRows * body]) + context_.scene.domain.bounds.center();
-        const glm::dvec4 turn = states[stateRows * body + 1];
-        const glm::dquat rotation(turn.w, turn.x, turn.y, turn.z);
-        solids[bodies[body]] = {{rotation, center - rotation * context_.scene.solids[bodies[body]].mass.center},
-                                center,
-                                glm::dvec3(forces[body]),
-                                glm::dvec3(moments[body])};
+        const std::vector<vec4> forces = context_.device.download(totals_.forces);
+        const std::vector<vec4> moments = context_.device.download(totals_.moments);
+        for (std::size_t body = 0; body < bodies.size(); ++body) {
+            solids[bodies[body]].force = glm::dvec3(forces[body]);
+            solids[bodies[body]].moment = glm::dvec3(moments[body]);
+        }
     }
     return solids;
 }

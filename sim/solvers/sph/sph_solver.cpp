@@ -109,7 +109,8 @@ public:
         std::vector<vec4> centered;
         centered.reserve(points.size());
         for (const Probe& point : points) {
-            centered.emplace_back(point.at - scene_.domain.bounds.center(), point.forVelocity ? 1 : 0);
+            centered.emplace_back(point.at - scene_.domain.bounds.center(),
+                                  point.quantity == Quantity::Velocity ? 1 : 0);
         }
         probes_ = device_.upload(centered);
         samples_ = device_.allocate<vec4>(probes_.size());

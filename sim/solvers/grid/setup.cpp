@@ -1,0 +1,217 @@
+#include "sim/solvers/grid/setup.hpp"
+
+#include "sim/errors.hpp"
+#include "sim/solvers/body_table.hpp"
+
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+namespace spindrift {
+namespace {
+
+constexpr double mostSpeed = 1e5;
+
+std::vector<Formula> formulasOf(const VectorFormulas& texts, bool flat) {
+    std::vector<Formula> formulas;
+    for (int axis = 0; axis < 3; ++axis) {
+        formulas.emplace_back(flat && axis == 1 ? "0" : texts.at(axis));
+    }
+    return formulas;
+}
+
+/// The velocity at time 0, where the last fill that holds a point wins. One thread at a time may ask.
+class FirstVelocity {
+public:
+    explicit FirstVelocity(const Scene& scene)
+        : scene_(scene), fluid_(formulasOf(scene.fluid.velocity, scene.domain.flat)) {
+        for (const Fill& fill : scene.fills) {
+            if (fill.velocity != scene.fluid.velocity || !fills_.empty()) {
+                fills_.emplace(fills_.begin(), &fill, formulasOf(fill.velocity, scene.domain.flat));
+            }
+        }
+    }
+
+    double operator()(glm::dvec3 point, int axis) {
+        const auto fill =
+            std::ranges::find_if(fills_, [&](const auto& each) { return holds(each.first->shape, point); });
+        const double speed = (fill == fills_.end() ? fluid_ : fill->second)[axis](point, 0);
+        if (!(std::abs(speed) < mostSpeed)) {
+            throw InputError(fmt::format("{}: the velocity at the start is {:g} m/s at [{:g}, {:g}, {:g}]",
+                                         fill == fills_.end() ? scene_.name : fill->first->where, speed, point.x,
+                                         point.y, point.z));
+        }
+        return speed;
+    }
+
+private:
+    const Scene& scene_;
+    std::vector<Formula> fluid_;
+    std::vector<std::pair<const Fill*, std::vector<Formula>>> fills_;
+};
+
+/// Calls makeValue() once for each layer of nodes, and what it returns for each node there.
+template <class real, class MakeValue>
+std::vector<glm::vec<4, real>> tabulate(const NodeBox& box, const MakeValue& makeValue) {
+    std::vector<glm::vec<4, real>> values(static_cast<std::size_t>(box.nodeCount()));
+    tbb::parallel_for(0, box.nodes.z, [&](int z) {
+        auto valueAt = makeValue();
+        for (int y = 0; y < box.nodes.y; ++y) {
+            for (int x = 0; x < box.nodes.x; ++x) {
+                values[box.indexOf({x, y, z})] = valueAt(glm::ivec3(x, y, z));
+            }
+        }
+    });
+    return values;
+}
+
+/// From a lattice of at most 32 nodes a side.
+double topFirstSpeed(const Scene& scene, const NodeBox& box) {
+    FirstVelocity velocity(scene);
+    const glm::ivec3 size = min(box.cells, 32);
+    double speed = 0;
+    for (int sample = 0; sample < size.x * size.y * size.z; ++sample) {
+        const glm::ivec3 node =
+            glm::ivec3(sample, sample / size.x, sample / (size.x * size.y)) % size * box.cells / size;
+        for (int axis = 0; axis < 3; ++axis) {
+            speed = std::max(speed, std::abs(velocity(box.faceOf(node, axis), axis)));
+        }
+    }
+    return speed;
+}
+
+} // namespace
+
+FaceTable::FaceTable(const Scene& scene, const NodeBox& box) : scene_(scene), box_(box) {
+    for (int face = 0; face < 6; ++face) {
+        const std::optional<VectorFormulas>& texts = scene.domain.faceValues.at(face).velocity;
+        starts_.at(face) = -1;
+        if (texts && scene.domain.hasAxis(face / 2)) {
+            starts_.at(face) = static_cast<int>(values_.size());
+            values_.resize(values_.size() + box.nodeCount() / box.nodes[face / 2]);
+            formulas_.at(face) = formulasOf(*texts, scene.domain.flat);
+            changes_ = changes_ || std::ranges::any_of(formulas_.at(face), &Formula::dependsOnTime);
+        }
+    }
+    sample(0);
+}
+
+void FaceTable::reject(double time, const std::string& message) const {
+    if (time == 0) {
+        throw InputError(message);
+    }
+    throw BlowUp(fmt::format("{} (t = {:.6g} s)", message, time));
+}
+
+glm::dvec2 FaceTable::sampleFace(int face, double time) {
+    const int axis = face / 2;
+    const bool upper = face % 2 == 1;
+    glm::ivec3 size = box_.nodes;
+    size[axis] = 1;
+    glm::dvec2 flows(0);
+    for (int index = 0; index < size.x * size.y * size.z; ++index) {
+        const glm::ivec3 node = glm::ivec3(index, index / size.x, index / (size.x * size.y)) % size;
+        glm::dvec4& value = values_[starts_.at(face) + index];
+        for (int component = 0; component < 3; ++component) {
+            const Bounds& bounds = scene_.domain.bounds;
+            glm::dvec3 point = clamp(box_.faceOf(node, component), bounds.low, bounds.high);
+            point[axis] = upper ? bounds.high[axis] : bounds.low[axis];
+            value[component] = formulas_.at(face)[component](point, time);
+            if (!(std::abs(value[component]) < mostSpeed)) {
+                reject(time, fmt::format("{}: the face's velocity is {:g} m/s at [{:g}, {:g}, {:g}]",
+                                         scene_.domain.faceValues.at(face).where, value[component], point.x, point.y,
+                                         point.z));
+            }
+        }
+        topSpeed_ = std::max(topSpeed_, length(value));
+        if (all(lessThan(node, box_.cells))) {
+            const double inward = (upper ? -1 : 1) * value[axis] * box_.volume() / box_.pitch[axis];
+            flows += max(glm::dvec2(inward, -inward), 0.0);
+        }
+    }
+    return flows;
+}
+
+void FaceTable::sample(double time) {
+    topSpeed_ = 0;
+    glm::dvec2 flows(0);
+    for (int face = 0; face < 6; ++face) {
+        flows += starts_.at(face) >= 0 ? sampleFace(face, time) : glm::dvec2(0);
+    }
+    const double sliding = topSpeed_ * box_.volume() / box_.pitch.x;
+    if (box_.isClosed() && std::abs(flows.x - flows.y) > 1e-9 * (flows.x + flows.y + sliding)) {
+        reject(time,
+               fmt::format(
+                   R"({}: {:.9g} m^3/s flow in and {:.9g} out, and the fluid cannot be compressed; make a face "open")",
+                   scene_.name, flows.x, flows.y));
+    }
+}
+
+GridScales scalesOf(const Scene& scene, const NodeBox& box, FaceTable& faces) {
+    constexpr int moments = 16;
+    GridScales scales{std::max(topFirstSpeed(scene, box), topDrivenSpeed(scene))};
+    for (int moment = faces.changes() ? moments : 0; moment >= 0; --moment) {
+        faces.sample(scene.end * moment / moments);
+        scales.speed = std::max(scales.speed, faces.topSpeed());
+    }
+    for (const FaceValues& face : scene.domain.faceValues) {
+        scales.temperature = std::max(scales.temperature, std::abs(face.temperature.value_or(0)));
+    }
+    for (const Fill& fill : scene.fills) {
+        scales.temperature = std::max(scales.temperature, std::abs(fill.dose.temperature));
+    }
+    for (const Emitter& emitter : scene.emitters) {
+        scales.temperature = std::max(scales.temperature, std::abs(emitter.dose.temperature));
+        scales.speed = std::max(scales.speed, length(emitter.velocity));
+    }
+    const double pull = distance(scene.fluid.gravity, scene.restingGravity()) +
+                        length(scene.fluid.gravity) * (std::abs(scene.fluid.thermalExpansion) * scales.temperature +
+                                                       std::abs(scene.grid.smokeWeight));
+    const double pitch = std::sqrt(box.scale());
+    const double diffusivity =
+        std::max(scene.fluid.viscosity, scales.temperature > 0 ? scene.fluid.thermalDiffusivity : 0);
+    scales.diffusionRate = 2 * diffusivity * dot(box.weights(), glm::dvec3(1)) / box.scale();
+    const double pace = std::max(scales.speed, 2 * std::sqrt(pull * pitch)) / pitch + scales.diffusionRate;
+    // Where nothing will ever move, any step serves.
+    scales.longestStep = pace > 0 ? scene.grid.cfl / pace : 1;
+    scales.speed = std::max(scales.speed, 0.5 * std::sqrt(pull * length(scene.domain.bounds.size())));
+    return scales;
+}
+
+template <class real>
+std::vector<glm::vec<4, real>> firstVelocities(const Scene& scene, const NodeBox& box) {
+    return tabulate<real>(box, [&] {
+        return [&, velocity = FirstVelocity(scene)](glm::ivec3 node) mutable {
+            glm::dvec4 value(0);
+            for (int axis = 0; axis < 3; ++axis) {
+                value[axis] =
+                    velocity(clamp(box.faceOf(node, axis), scene.domain.bounds.low, scene.domain.bounds.high), axis);
+            }
+            return value;
+        };
+    });
+}
+
+// A cell that a fill's surface cuts gets its share.
+template <class real>
+std::vector<glm::vec<4, real>> firstScalars(const Scene& scene, const NodeBox& box) {
+    return tabulate<real>(box, [&] {
+        return [&](glm::ivec3 cell) {
+            const glm::dvec3 center = box.centerOf(cell);
+            glm::dvec2 value(0);
+            for (const Fill& fill : scene.fills) {
+                if (boundsOf(fill.shape).grown(box.pitch.x).contains(center)) {
+                    value = mix(value, glm::dvec2(fill.dose.smoke, fill.dose.temperature),
+                                std::clamp(0.5 - signedDistance(fill.shape, center) / box.pitch.x, 0.0, 1.0));
+                }
+            }
+            return glm::dvec4(value, 0, 0);
+        };
+    });
+}
+
+template std::vector<glm::fvec4> firstVelocities<float>(const Scene&, const NodeBox&);
+template std::vector<glm::dvec4> firstVelocities<double>(const Scene&, const NodeBox&);
+template std::vector<glm::fvec4> firstScalars<float>(const Scene&, const NodeBox&);
+template std::vector<glm::dvec4> firstScalars<double>(const Scene&, const NodeBox&);
+
+} // namespace spindrift
