@@ -143,14 +143,13 @@ FUNC Share shadeOfSolids(vec3 point, INOUT(Room) room, INOUT(Wetness) wetness, i
     for (int k = 0; k < room.count; ++k) {
         nearWetSolid = nearWetSolid || (room.wall[k] >= faceCount && wetness.of[k] > real(0));
     }
-    if (!nearWetSolid) {
-        return open;
-    }
     real margin = real(0.6) * latticePitch.x;
     vec3 at = (point - latticeOrigin) / latticePitch;
     ivec3 first = max(ivec3(ceil(at - wallReach / latticePitch)), latticeFirst);
     ivec3 size = min(ivec3(floor(at + wallReach / latticePitch)), latticeLast) - first + 1;
-    for (int row = firstRow; row < size.y * max(size.z, 0); row += rowStep) {
+    // With an early return instead, NVIDIA's GL driver now and then gives a wrong result.
+    int rows = nearWetSolid ? size.y * max(size.z, 0) : 0;
+    for (int row = firstRow; row < rows; row += rowStep) {
         vec3 center = latticeOrigin + latticePitch * vec3(ivec3(0, first.y + row % size.y, first.z + row / size.y));
         vec2 stretch = at.x + stretchBehind(room, center - point, margin) / latticePitch.x;
         for (int x = max(int(ceil(stretch.x)), first.x); x <= min(int(floor(stretch.y)), latticeLast.x); ++x) {
