@@ -43,8 +43,8 @@ FUNC real lightAt(vec3 point) {
 // The value, the light and the opacity along a stretch of a ray.
 FUNC vec3 lookThrough(vec3 ray, vec2 stretch) {
     vec3 sum = vec3(real(0));
-    for (real way = stretch.x + real(0.5); way < stretch.y && sum.z < real(0.995); way += real(1)) {
-        vec3 point = eye + way * ray;
+    for (int taken = 0; stretch.x + real(taken) + real(0.5) < stretch.y && sum.z < real(0.995); ++taken) {
+        vec3 point = eye + (stretch.x + real(taken) + real(0.5)) * ray;
         if (nearestTo(point) < real(0)) {
             break;
         }
@@ -59,8 +59,8 @@ FUNC vec3 lookThrough(vec3 ray, vec2 stretch) {
 FUNC vec3 lookAtSlice(vec3 ray, vec2 stretch) {
     real end = (slice.w - dot(vec3(slice), eye)) / dot(vec3(slice), ray);
     bool isSeen = end > stretch.x && end < stretch.y;
-    for (real way = end; isSeen && cells.y > 1 && way > stretch.x; way -= real(1)) {
-        isSeen = nearestTo(eye + way * ray) >= real(0);
+    for (int taken = 0; isSeen && cells.y > 1 && end - real(taken) > stretch.x; ++taken) {
+        isSeen = nearestTo(eye + (end - real(taken)) * ray) >= real(0);
     }
     return isSeen ? vec3(shareAt(eye + end * ray), real(1), real(1)) : vec3(real(0));
 }

@@ -80,7 +80,8 @@ FUNC int borderLink(ivec3 node, int component, int axis, int side) {
     if (beyond == 1) {
         return shortLink;
     }
-    return component == axis ? openLink : (kind == noSlipKind ? linkSteps / 2 : slipLink);
+    int alongside = kind == noSlipKind ? linkSteps / 2 : slipLink;
+    return component == axis ? openLink : alongside;
 }
 
 FUNC Flank flankAt(ivec3 node, int component, int axis, int side, vec3 line) {

@@ -48,7 +48,7 @@ FUNC int linksOf(ivec3 node, int component, int cut) {
 FUNC void run(int element) {
     ivec3 node = nodeAt(element);
     int cut = cutAt(node);
-    ivec3 codes = ivec3(0);
+    ivec3 codes = ivec3(0, 0, 0);
     for (int component = 0; component < 3 && cut != 0; ++component) {
         codes += (hasFace(node, component) ? linksOf(node, component, cut) : 0) * unit(component);
     }

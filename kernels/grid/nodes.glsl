@@ -19,11 +19,17 @@ CONSTANT int closureBits = 7;
 CONSTANT int fullClosure = 126;
 
 PURE real along(vec3 vector, int axis) {
-    return axis == 0 ? vector.x : (axis == 1 ? vector.y : vector.z);
+    if (axis == 0) {
+        return vector.x;
+    }
+    return axis == 1 ? vector.y : vector.z;
 }
 
 PURE int countAlong(ivec3 vector, int axis) {
-    return axis == 0 ? vector.x : (axis == 1 ? vector.y : vector.z);
+    if (axis == 0) {
+        return vector.x;
+    }
+    return axis == 1 ? vector.y : vector.z;
 }
 
 PURE ivec3 unit(int axis) {

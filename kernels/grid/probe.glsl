@@ -21,8 +21,8 @@ FUNC real valueAt(ivec3 node, int quantity, int component) {
     if (quantity == velocityQuantity) {
         return speedAt(fitted(node, min(cells + unit(component), nodes)), component);
     }
-    return quantity == pressureQuantity ? pressureAt(node)
-                                        : (quantity == smokeQuantity ? scalarsIn(node).x : scalarsIn(node).y);
+    real scalar = quantity == smokeQuantity ? scalarsIn(node).x : scalarsIn(node).y;
+    return quantity == pressureQuantity ? pressureAt(node) : scalar;
 }
 
 FUNC real interpolate(vec3 point, int quantity, int component) {

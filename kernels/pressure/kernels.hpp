@@ -30,6 +30,12 @@ struct Total {
 };
 
 template <class real>
+struct Center {
+    KERNEL("pressure/center");
+#include "pressure/center.glsl"
+};
+
+template <class real>
 struct Presmooth {
     KERNEL("pressure/presmooth");
 #include "pressure/presmooth.glsl"

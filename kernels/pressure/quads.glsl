@@ -31,7 +31,8 @@ PURE vec4 laneMask(int lane) {
 }
 
 PURE real laneOf(vec4 quad, int lane) {
-    return lane < 2 ? (lane == 0 ? quad.x : quad.y) : (lane == 2 ? quad.z : quad.w);
+    vec2 pair = lane < 2 ? vec2(quad.x, quad.y) : vec2(quad.z, quad.w);
+    return (lane & 1) == 0 ? pair.x : pair.y;
 }
 
 // A quad's cells, summed in pairs, in the first or second half of a quad that is twice as coarse.

@@ -137,7 +137,7 @@ double squaredDistance(const Mesh::Node& node, glm::dvec3 point) {
     const glm::dvec3 gap = point - min(max(point, node.bounds.low), node.bounds.high);
     const glm::dvec3 offset = point - node.bounds.center();
     const double along = dot(offset, glm::dvec3(node.axis));
-    const double beyond = along - std::clamp<double>(along, node.span.x, node.span.y);
+    const double beyond = along - std::clamp(along, double{node.span.x}, double{node.span.y});
     const double aside =
         std::max(std::sqrt(std::max(dot(offset, offset) - along * along, 0.0)) - double{node.radius}, 0.0);
     return std::max(dot(gap, gap), belowRounding * (beyond * beyond + aside * aside));

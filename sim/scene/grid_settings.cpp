@@ -33,7 +33,9 @@ void readFieldLook(const Table& root, Scene& scene) {
                                                      {"vorticity", Quantity::Vorticity}};
     const bool hasSmoke = !scene.fills.empty() || !scene.emitters.empty();
     FieldLook& look = scene.fieldLook;
-    look.quantity = hasSmoke ? Quantity::Smoke : scene.hasScalars() ? Quantity::Temperature : Quantity::Velocity;
+    if (!hasSmoke) {
+        look.quantity = scene.hasScalars() ? Quantity::Temperature : Quantity::Velocity;
+    }
     if (table.has("field")) {
         look.quantity = quantities.at(table.choice("field", {"smoke", "temperature", "speed", "vorticity"}));
     }

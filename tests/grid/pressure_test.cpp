@@ -93,7 +93,7 @@ protected:
             }
             solver.prepare();
         }
-        write(solver.source(), [&](int index) { return source[index]; });
+        write(solver.source(), [&](int index) { return source[index] + excess; });
         const Convergence result = solver.solve(tolerance);
 
         quads = device().download(solver.solution());
@@ -116,6 +116,7 @@ protected:
         EXPECT_LT(trueReduction, isDouble() ? 1e-6 : 2e-6);
     }
 
+    double excess = 0; ///< in each cell's source
     double trueReduction = 0;
 };
 
@@ -127,6 +128,11 @@ TEST_P(Pressure, IsSolvedInBoxesOfAnySizeWithAnyFaces) {
     expectSolved(emptyBox({6, 31, 11}, {Periodic, Open, Slip}), 12);
     expectSolved(emptyBox({1003, 3, 5}, {Open, Slip, Slip}), 12);
     expectSolved(emptyBox({211, 1, 97}, {Slip, Slip, Open}), 12);
+}
+
+TEST_P(Pressure, IsSolvedInAClosedBoxThoughItsSourceIsALittleOutOfBalance) {
+    excess = 1e-7;
+    expectSolved(emptyBox({400, 1, 300}, {Surface::Slip, Surface::Slip, Surface::Slip}), 12);
 }
 
 TEST_P(Pressure, IsSolvedUnderASurfaceAndAroundASolid) {

@@ -13,10 +13,18 @@ constexpr double mostSpeed = 1e5;
 
 std::vector<Formula> formulasOf(const VectorFormulas& texts, bool flat) {
     std::vector<Formula> formulas;
+    formulas.reserve(3);
     for (int axis = 0; axis < 3; ++axis) {
         formulas.emplace_back(flat && axis == 1 ? "0" : texts.at(axis));
     }
     return formulas;
+}
+
+[[noreturn]] void reject(double time, const std::string& message) {
+    if (time == 0) {
+        throw InputError(message);
+    }
+    throw BlowUp(fmt::format("{} (t = {:.6g} s)", message, time));
 }
 
 /// The velocity at time 0, where the last fill that holds a point wins. One thread at a time may ask.
@@ -93,13 +101,6 @@ FaceTable::FaceTable(const Scene& scene, const NodeBox& box) : scene_(scene), bo
         }
     }
     sample(0);
-}
-
-void FaceTable::reject(double time, const std::string& message) const {
-    if (time == 0) {
-        throw InputError(message);
-    }
-    throw BlowUp(fmt::format("{} (t = {:.6g} s)", message, time));
 }
 
 glm::dvec2 FaceTable::sampleFace(int face, double time) {

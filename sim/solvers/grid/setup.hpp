@@ -41,7 +41,6 @@ public:
 private:
     /// The flows in and out.
     glm::dvec2 sampleFace(int face, double time);
-    [[noreturn]] void reject(double time, const std::string& message) const;
 
     const Scene& scene_;
     NodeBox box_;

@@ -68,7 +68,7 @@ PressureSolver<real>::PressureSolver(Device& device, const CellBox& box, bool is
     solution_ = field(box.quadCount());
     direction_ = field(box.quadCount());
     for (Buffer<real>* number :
-         {&alignments_[0], &alignments_[1], &curvature_, &total_, &unknownCount_, &anchorSum_, &sourceSum_}) {
+         {&alignments_[0], &alignments_[1], &curvature_, &total_, &unknownCount_, &anchorSum_, &residualSum_}) {
         *number = device.allocate<real>(1);
     }
     device.reserveScratch(box.quadCount());
@@ -80,8 +80,7 @@ PressureSolver<real>::PressureSolver(Device& device, const CellBox& box, bool is
         sum(Total::totalAnchor, anchorSum_);
     });
     begin_ = device.record([this] {
-        sum(Total::totalSource, sourceSum_);
-        findLeftover(0, source(), solution_, levels_[0].source, box_.isClosed());
+        findLeftover(0, source(), solution_, levels_[0].source);
         device_.reduce(Reduction::Sum, terms(), total_);
     });
     firstIteration_ = device.record([this] { iterate(0, true); });
@@ -117,7 +116,7 @@ void PressureSolver<real>::sum(int quantity, Buffer<real>& result) {
         pressure::Total<real> total;
         bind(total);
         total.quantity = quantity;
-        total.sources = source();
+        total.residuals = levels_[0].source;
         total.terms = terms();
         device_.launch(total, box_.quadCount());
         device_.reduce(Reduction::Sum, terms(), result);
@@ -125,14 +124,23 @@ void PressureSolver<real>::sum(int quantity, Buffer<real>& result) {
 }
 
 template <class real>
-void PressureSolver<real>::findLeftover(std::size_t depth, const Field& source, const Field& guess, Field& leftover,
-                                        bool mayFloat) {
+void PressureSolver<real>::center() {
+    if (box_.isClosed()) {
+        sum(pressure::Total<real>::totalResidual, residualSum_);
+        pressure::Center<real> center;
+        bind(center);
+        center.unknownCount = unknownCount_;
+        center.anchorSum = anchorSum_;
+        center.residualSum = residualSum_;
+        center.residuals = levels_[0].source;
+        device_.launch(center, box_.quadCount());
+    }
+}
+
+template <class real>
+void PressureSolver<real>::findLeftover(std::size_t depth, const Field& source, const Field& guess, Field& leftover) {
     pressure::Leftover<real> kernel;
     bind(kernel, depth);
-    kernel.mayFloat = mayFloat ? 1 : 0;
-    kernel.unknownCount = unknownCount_;
-    kernel.anchorSum = anchorSum_;
-    kernel.sourceSum = sourceSum_;
     kernel.sources = source;
     kernel.guesses = guess;
     kernel.leftovers = leftover;
@@ -178,6 +186,9 @@ template <class real>
 void PressureSolver<real>::iterate(int parity, bool isFirst) {
     Level& finest = levels_[0];
     Field& direction = parity == 0 ? finest.spare : direction_;
+    if (parity == 0) {
+        center();
+    }
     cycle(0, direction);
     device_.reduce(Reduction::Sum, terms(), alignments_.at(parity));
 

@@ -102,8 +102,8 @@ private:
     };
 
     void coarsen();
-    void findLeftover(std::size_t depth, const Field& source, const Field& guess, Field& leftover,
-                      bool mayFloat = false);
+    void findLeftover(std::size_t depth, const Field& source, const Field& guess, Field& leftover);
+    void center();
     void sum(int quantity, Buffer<real>& result);
     void cycle(std::size_t depth, Field& spare);
     void iterate(int parity, bool isFirst);
@@ -115,7 +115,7 @@ private:
     std::vector<Level> levels_;
     Field solution_, direction_;
     std::array<Buffer<real>, 2> alignments_;
-    Buffer<real> curvature_, total_, unknownCount_, anchorSum_, sourceSum_;
+    Buffer<real> curvature_, total_, unknownCount_, anchorSum_, residualSum_;
     Device::Replay prepare_, begin_, firstIteration_;
     std::array<Device::Replay, 2> iterations_;
 };
