@@ -30,7 +30,7 @@ TEST(SolverSettings, ThatCannotBeHonouredAreRefusedByName) {
         {"marbles", "fill.0.box.max=[0.06,0.5,0.8]", "holds no particle"},
         {"marbles", "fluid.viscosity=1", "particles.drag"},
         {"marbles", "particles.restitusion=1", R"(did you mean "restitution"?)"},
-        {"dam_break", "solver='particles'", "measures a liquid"},
+        {"dam_break", "solver='particles'", "measures a fluid"},
         {"dam_break", "solver='procedural'", R"("domain" in the scene means nothing)"},
         {"galaxy", "particles.softening=0", "must be from"},
         {"galaxy", "domain.spacing=0.0024", "all-pairs gravity takes at most"},

@@ -67,8 +67,8 @@ PressureSolver<real>::PressureSolver(Device& device, const CellBox& box, bool is
     }
     solution_ = field(box.quadCount());
     direction_ = field(box.quadCount());
-    for (Buffer<real>* number :
-         {&alignments_[0], &alignments_[1], &curvature_, &total_, &unknownCount_, &anchorSum_, &residualSum_}) {
+    for (Buffer<real>* number : {&alignments_.front(), &alignments_.back(), &curvature_, &total_, &unknownCount_,
+                                 &anchorSum_, &residualSum_}) {
         *number = device.allocate<real>(1);
     }
     device.reserveScratch(box.quadCount());
