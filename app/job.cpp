@@ -22,6 +22,9 @@ Scene loadSceneFor(const Options& options, const Device& device) {
 }
 
 std::string describeCount(const SolverPlan& plan) {
+    if (plan.cells > 0 && plan.particles > 0) {
+        return fmt::format("{} particles on {} cells", plan.particles, plan.cells);
+    }
     return plan.cells > 0 ? fmt::format("{} cells", plan.cells) : fmt::format("{} particles", plan.particles);
 }
 

@@ -41,6 +41,8 @@ const std::vector<BenchCase>& benchCases() {
         {"grid-256", vortex, {}, 0.1, 12, 20},
         {"grid-512", vortex, {"domain.spacing=0.01227185"}, 0.05, 12, 20},
         {"smoke-4m", "scenes/smoke_plume.toml", {"domain.spacing=0.0073"}, 1, 6, 50},
+        {"flip-8m", "app/cases/column.toml", {}, 1, 1.2},
+        {"flip-125k", "app/cases/column.toml", {"domain.spacing=0.015625"}, 1, 2},
         {"poisson-256", "", {}},
         {"interop", "", {}}};
     return cases;
@@ -128,13 +130,14 @@ Json measure(const BenchCase& benchCase, Options options) {
     }
     const double seconds = stopwatch.seconds();
     const std::int64_t steps = simulation.steps() - startStep;
+    const SolverPlan& plan = simulation.plan();
     Json result =
-        benchResult(benchCase.name, *device, simulation.plan().particles + simulation.plan().cells, steps, seconds);
+        benchResult(benchCase.name, *device, plan.particles > 0 ? plan.particles : plan.cells, steps, seconds);
     result["wall_seconds_per_simulated_second"] = seconds / (simulation.time() - startTime);
     if (simulation.scene().solver == "particles") {
         addParticleRates(simulation, *device, static_cast<double>(steps) / seconds, result);
     }
-    if (simulation.scene().fillsDomain()) {
+    if (simulation.scene().fillsDomain() || simulation.scene().solver == "flip") {
         result["iterations"] = simulation.statistics(simulation.time()).pressureIterations;
     }
     const std::int64_t profiled = std::min<std::int64_t>(steps, 10);

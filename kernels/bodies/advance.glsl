@@ -8,6 +8,7 @@
 
 PARAM(real, secondsPerTick);
 PARAM(int, wallCount);
+PARAM(real, loadShare); // For how many such steps the fluid and gravity act in this one.
 // A ring like frameSamples for each driven body: its state, with the mean velocities up to the next sample.
 LOOKUP(vec4, drivenSamples);
 // The fluid's loads. Their last components are the mass of fluid that the body stands for in its neighbours' sums, and
@@ -70,8 +71,9 @@ FUNC vec4 freeRow(int body, int row, real dt) {
                          real(0.5) * dt *
                              vec4(turn.w * vec3(spin) + cross(vec3(spin), vec3(turn)), -dot(vec3(spin), vec3(turn))));
     }
-    vec3 force = vec3(load(fluidForces, body)) + bodyMass(body) * apparentGravity(vec3(center), vec3(velocity));
-    vec3 moment = vec3(load(fluidMoments, body));
+    vec3 force =
+        loadShare * (vec3(load(fluidForces, body)) + bodyMass(body) * apparentGravity(vec3(center), vec3(velocity)));
+    vec3 moment = loadShare * vec3(load(fluidMoments, body));
     addContacts(body, force, moment);
     if (row == 2) {
         return vec4(vec3(velocity) + dt * force / max(bodyMass(body), leastInertia * load(fluidForces, body).w),

@@ -50,6 +50,11 @@ FUNC vec3 centerOf(ivec3 cell) {
     return pitch * (vec3(cell) + real(0.5) - real(0.5) * vec3(cells));
 }
 
+// It is at most one cell beyond the domain.
+FUNC ivec3 cellHolding(vec3 point) {
+    return ivec3(floor(clamp(point / pitch + real(0.5) * vec3(cells), vec3(real(-1)), vec3(cells))));
+}
+
 FUNC vec3 faceOf(ivec3 node, int axis) {
     return centerOf(node) - real(0.5) * pitch * vec3(unit(axis));
 }
@@ -82,6 +87,11 @@ FUNC ivec3 fitted(ivec3 at, ivec3 size) {
     }
     ivec3 turns = ivec3(lessThan(at, ivec3(0))) - ivec3(greaterThanEqual(at, size));
     return clamp(at + size * turns * ivec3(equal(lowKinds, ivec3(periodicKind))), ivec3(0), size - 1);
+}
+
+FUNC bool isBeyond(ivec3 cell) {
+    ivec3 outside = ivec3(lessThan(cell, ivec3(0))) + ivec3(greaterThanEqual(cell, cells));
+    return !isInner && outside * ivec3(notEqual(lowKinds, ivec3(periodicKind))) != ivec3(0);
 }
 
 FUNC int nodeIndex(ivec3 node) {

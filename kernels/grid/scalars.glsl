@@ -1,4 +1,5 @@
 // Smoke and temperature at a moment within the last step. Needs between.glsl.
+#include "grid/quantities.glsl"
 
 PARAM(int, hasScalars);
 INPUT(vec4, lastScalars);
@@ -8,10 +9,3 @@ FUNC vec2 scalarsIn(ivec3 cell) {
     int index = indexIn(nodes, fitted(cell, cells));
     return hasScalars != 0 ? vec2(mix(load(lastScalars, index), load(scalars, index), blend)) : vec2(real(0));
 }
-
-// As in Quantity.
-CONSTANT int pressureQuantity = 0;
-CONSTANT int velocityQuantity = 1;
-CONSTANT int smokeQuantity = 2;
-CONSTANT int temperatureQuantity = 3;
-CONSTANT int vorticityQuantity = 4;

@@ -1,6 +1,7 @@
 // Puts the layers that are due into the vacant slots, which the last sort left at the end.
 #include "common/neighbors.glsl"
-#include "sph/nozzles.glsl"
+#include "common/clock.glsl"
+#include "liquid/nozzles.glsl"
 
 PARAM(real, secondsPerTick);
 PARAM(int, firstId);
@@ -19,13 +20,9 @@ FUNC void run(int slot) {
     int rank = place.w > real(0) ? -1 : slot - slotsOfKeys(0, vacantKey()).y;
     for (int emitter = 0, stream = rank; emitter < emitterCount && stream >= 0; ++emitter) {
         if (stream < birthsDue(emitter, now)) {
-            int cell = load(nozzleIndex, nozzleEntry(emitter, firstStreamEntry) + stream);
-            int width = nozzleEntry(emitter, 0);
-            real ticks = real(0.5) * real(nozzleEntry(emitter, intervalEntry)) + real(lateness(emitter, now));
             motion = vec4(vec3(nozzleRow(emitter, 3)), real(0));
-            place =
-                vec4(streamSource(emitter, ivec2(cell % width, cell / width)) + ticks * secondsPerTick * vec3(motion),
-                     nozzleRow(emitter, 0).w);
+            place = vec4(streamStart(emitter, stream) + real(lateness(emitter, now)) * secondsPerTick * vec3(motion),
+                         nozzleRow(emitter, 0).w);
             key = keyOf(cellOf(vec3(place)));
             id = firstId + load(valves, emitterCount).x + rank;
         }

@@ -15,13 +15,6 @@ struct Weigh {
 };
 
 template <class real>
-struct Enclosed {
-    KERNEL("sph/enclosed");
-    static constexpr bool bulky = true;
-#include "sph/enclosed.glsl"
-};
-
-template <class real>
 struct PairImages {
     KERNEL("sph/pair_images");
     static constexpr bool bulky = true;
@@ -46,12 +39,6 @@ struct SurfaceTension {
 #include "sph/surface_tension.glsl"
 
     [[nodiscard]] static double workPerElement() { return 1000; }
-};
-
-template <class real>
-struct Beach {
-    KERNEL("sph/beach");
-#include "sph/beach.glsl"
 };
 
 template <class real>

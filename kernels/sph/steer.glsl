@@ -6,7 +6,8 @@
 #include "common/solids.glsl"
 #include "common/sight.glsl"
 #include "sph/formulas.glsl"
-#include "sph/nozzles.glsl"
+#include "common/clock.glsl"
+#include "liquid/nozzles.glsl"
 
 PARAM(real, secondsPerTick);
 PARAM(real, spacing);
@@ -17,26 +18,6 @@ INPUT(vec4, motions);
 UPDATE(vec4, nextMotions);
 UPDATE(vec4, moves);
 
-// In cells of the grid, and metres downstream.
-FUNC vec3 nozzlePoint(int emitter, vec3 point) {
-    vec3 offset = point - vec3(nozzleRow(emitter, 0));
-    vec3 first = vec3(nozzleRow(emitter, 1));
-    vec3 second = vec3(nozzleRow(emitter, 2));
-    return vec3(dot(offset, first) / dot(first, first), dot(offset, second) / dot(second, second),
-                dot(offset, normalize(vec3(nozzleRow(emitter, 3)))));
-}
-
-FUNC bool hasStream(int emitter, ivec2 cell) {
-    ivec2 size = ivec2(nozzleEntry(emitter, 0), nozzleEntry(emitter, 1));
-    return cell == clamp(cell, ivec2(0), size - 1) &&
-           load(nozzleIndex, nozzleEntry(emitter, firstMaskEntry) + cell.x + size.x * cell.y) != 0;
-}
-
-FUNC bool isInNozzle(int emitter, vec3 point) {
-    vec3 at = nozzlePoint(emitter, point);
-    return at.z >= real(0) && at.z < wallReach && hasStream(emitter, ivec2(floor(vec2(at))));
-}
-
 FUNC real compressionAround(int emitter, vec3 point, INOUT(Room) room) {
     vec2 sum = vec2(real(0), real(0.02) / normalisation); // A stray drop does not set the pressure.
     ivec4 block = columnsNear(point, point, wallReach);
@@ -44,7 +25,7 @@ FUNC real compressionAround(int emitter, vec3 point, INOUT(Room) room) {
         ivec2 slots = runInBlock(point, point, wallReach, block, column);
         for (int j = slots.x; j < slots.y; ++j) {
             vec4 other = load(places, j);
-            if (isInSight(wallReach, vec3(other) - point) && !isInNozzle(emitter, vec3(other)) &&
+            if (isInSight(wallReach, vec3(other) - point) && !isInNozzle(emitter, vec3(other), wallReach) &&
                 wayBetween(room, point, vec3(other)).w == real(0)) {
                 sum += other.w * wendland(length(vec3(other) - point), real(1) / wallReach) *
                        vec2(load(motions, j).w, real(1));
@@ -93,7 +74,7 @@ FUNC void run(int slot) {
         Room room;
         findRoom(position, 0, room);
         vec3 velocity = vec3(nozzleRow(emitter, 3));
-        if (!isInNozzle(emitter, position)) {
+        if (!isInNozzle(emitter, position, wallReach)) {
             next.w += dt * sourceAt(emitter, position, room);
         } else if (!isBlocked(room, velocity)) {
             next = vec4(velocity, compressionAround(emitter, position, room));

@@ -1,6 +1,7 @@
 // Books what emit.glsl has just done. An element is an emitter, and the last is the accounts.
 #include "common/neighbors.glsl"
-#include "sph/nozzles.glsl"
+#include "common/clock.glsl"
+#include "liquid/nozzles.glsl"
 
 PARAM(int, slotCount);
 LOOKUP(ivec4, clockState);

@@ -213,7 +213,7 @@ Parcels::Parcels(const Scene& scene) : scene_(scene), lattice_(scene) {
                 return bounds.grown(0.5 * scene.domain.spacing).contains(parcel.center);
             })) {
             throw InputError(fmt::format(
-                "{}: [[fill]] holds no particle: it is thinner than the spacing of {:g} m, or inside a solid",
+                "{}: [[fill]] holds no particle: it is thinner than their spacing of {:g} m, or inside a solid",
                 fill.where, scene.domain.spacing));
         }
     }

@@ -44,7 +44,7 @@ Surface readSurface(const Table& table, std::string_view key, const Words& allow
     if (word == "periodic") {
         return Surface::Periodic;
     }
-    return word == "no-slip" || (word == "wall" && scene.solver != "sph") ? Surface::NoSlip : Surface::Slip;
+    return word == "no-slip" || (word == "wall" && !scene.isLiquid()) ? Surface::NoSlip : Surface::Slip;
 }
 
 Domain readDomain(const Table& table, const Scene& scene) {

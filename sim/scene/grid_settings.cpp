@@ -1,9 +1,18 @@
-// The keys of a fluid that fills the domain.
+// The keys of the solvers that have a grid.
 #include "sim/scene/readers.hpp"
 
 #include <map>
 
 namespace spindrift {
+
+FlipSettings readFlip(const Table& root) {
+    const Table table = root.child("flip", "[flip]", {"cfl", "tolerance", "memory"});
+    FlipSettings flip;
+    flip.cfl = table.optionalNumber("cfl", {0.01, 10}).value_or(flip.cfl);
+    flip.tolerance = table.optionalNumber("tolerance", {1e-12, 0.1}).value_or(flip.tolerance);
+    flip.memory = table.optionalNumber("memory", {0, 0.99}).value_or(flip.memory);
+    return flip;
+}
 
 GridSettings readGrid(const Table& root) {
     const Table table =

@@ -49,6 +49,7 @@ std::optional<MotionSettings> readMotion(const Table& owner, const Scene& scene,
 
 SphSettings readSph(const Table& root);
 
+FlipSettings readFlip(const Table& root);
 GridSettings readGrid(const Table& root);
 /// Of a fill or an emitter.
 Dose readDose(const Table& table, const Scene& scene);

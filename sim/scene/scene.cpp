@@ -30,6 +30,9 @@ void readFluidAndFills(const Table& root, Scene& scene) {
         table.rejectAny({"viscosity"}, "means nothing to the particles solver, which has particles.drag");
         table.rejectAny({"surface_tension"}, "means nothing to the particles solver");
     }
+    if (scene.solver == "flip") {
+        table.rejectAny({"surface_tension"}, "is for the sph solver");
+    }
     Fluid& fluid = scene.fluid;
     if (scene.fillsDomain()) {
         table.rejectAny({"surface_tension"}, "needs a surface, and the grid solver's fluid fills the domain");
@@ -50,11 +53,14 @@ void readFluidAndFills(const Table& root, Scene& scene) {
     }
 }
 
-/// How many particles a run takes about as long with on this device as on any other.
+/// How many particles or full cells a run takes about as long with on this device as on any other.
 double suitableCount(const Scene& scene, double deviceSpeed) {
     const double dimensions = scene.domain.dimensions();
     const double speed = std::max(deviceSpeed, 1.0);
-    const bool isLiquid = scene.solver == "sph";
+    const bool isLiquid = scene.isLiquid();
+    if (scene.solver == "flip") {
+        return 8000 * std::pow(speed, dimensions / (dimensions + 1));
+    }
     if (scene.fillsDomain()) {
         return (scene.domain.flat ? 30000 : 150000) * std::pow(speed, dimensions / (dimensions + 1));
     }
@@ -72,9 +78,11 @@ double suitableSpacing(const Scene& scene, double deviceSpeed) {
         emitted += emitter.section * length(emitter.velocity) *
                    std::max(std::min(emitter.stop, scene.end) - emitter.start, 0.0);
     }
-    const Bounds& domain = scene.domain.bounds;
-    const double whole = volumeOf(makeBox(domain.low, domain.high), scene.domain.flat);
-    const double volume = scene.fillsDomain() ? whole : filledVolume(scene) + std::min(emitted, 0.1 * whole);
+    const double whole = scene.domain.volume();
+    // An empty cell of the flip solver costs a few hundredths of a full one.
+    const double liquid =
+        filledVolume(scene) + std::min(emitted, 0.1 * whole) + (scene.solver == "flip" ? 0.03 * whole : 0);
+    const double volume = scene.fillsDomain() ? whole : liquid;
     const double spacing = volume > 0
                                ? std::pow(volume / suitableCount(scene, deviceSpeed), 1.0 / scene.domain.dimensions())
                                : length(scene.domain.bounds.size()) / 100;
@@ -157,20 +165,24 @@ void readMatter(const Table& root, Scene& scene, double deviceSpeed) {
     scene.domain = readDomain(domain, scene);
     readFluidAndFills(root, scene);
     readSolids(root, scene);
-    const bool isLiquid = scene.solver == "sph";
+    const bool isLiquid = scene.isLiquid();
     if (isLiquid) {
-        scene.sph = readSph(root);
+        if (scene.solver == "sph") {
+            scene.sph = readSph(root);
+        } else {
+            scene.flip = readFlip(root);
+        }
         scene.domain.motion = readMotion(domain, scene, scene.domain.bounds.center());
         readEmittersAndDrains(root, scene);
     } else if (scene.fillsDomain()) {
-        domain.rejectAny({"max_particles", "motion"}, "is for the sph solver");
+        domain.rejectAny({"max_particles", "motion"}, "is for the sph and flip solvers");
         scene.grid = readGrid(root);
         readEmittersAndDrains(root, scene);
     } else {
         root.rejectAny({"gauge"}, "measures a fluid, and the particles solver has none");
         root.rejectAny({"emitter", "drain"}, "is for a fluid; the particles solver has particles.lifetime");
         domain.rejectAny({"max_particles"}, "limits emitters, and the particles solver has none");
-        domain.rejectAny({"motion"}, "is for the sph solver; the particles solver's walls stand still");
+        domain.rejectAny({"motion"}, "is for a liquid; the particles solver's walls stand still");
         scene.particles = readParticles(root, scene.domain);
     }
     if (!scene.fillsDomain() && !(filledVolume(scene) > 0) && scene.particles.bodies.empty() &&
@@ -213,7 +225,7 @@ double filledVolume(const Scene& scene) {
         volume += std::min(volumeOf(fill.shape, scene.domain.flat),
                            volumeOf(makeBox(within.low, within.high), scene.domain.flat));
     }
-    return std::min(volume, volumeOf(makeBox(scene.domain.bounds.low, scene.domain.bounds.high), scene.domain.flat));
+    return std::min(volume, scene.domain.volume());
 }
 
 Scene parseScene(std::string_view text, const std::string& name, const SceneOptions& options) {
@@ -224,7 +236,8 @@ Scene parseScene(std::string_view text, const std::string& name, const SceneOpti
                       "camera", "look", "sph", "flip", "grid", "lbm", "particles", "procedural"});
     Scene scene;
     scene.name = name;
-    scene.solver = root.has("solver") ? root.choice("solver", {"sph", "grid", "particles", "procedural"}) : "sph";
+    scene.solver =
+        root.has("solver") ? root.choice("solver", {"sph", "flip", "grid", "particles", "procedural"}) : "sph";
     readTimes(root, scene);
     if (scene.solver == "procedural") {
         readProcedural(root, scene);

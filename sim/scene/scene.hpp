@@ -42,6 +42,7 @@ struct Domain {
     std::optional<MotionSettings> motion;
 
     [[nodiscard]] int dimensions() const { return flat ? 2 : 3; }
+    [[nodiscard]] double volume() const { return volumeOf(makeBox(bounds.low, bounds.high), flat); }
     [[nodiscard]] bool hasAxis(int axis) const { return !flat || axis != 1; }
     [[nodiscard]] Surface face(int axis, bool upper) const { return faces.at(2 * axis + (upper ? 1 : 0)); }
 
@@ -135,6 +136,7 @@ struct Scene {
     double gaugeInterval = 0; ///< seconds
     Fluid fluid;
     SphSettings sph;
+    FlipSettings flip;
     GridSettings grid;
     ParticleSettings particles;
     ProceduralSettings procedural;
@@ -152,7 +154,8 @@ struct Scene {
 
     /// Whether the fluid fills the domain, rather than having a surface.
     [[nodiscard]] bool fillsDomain() const { return solver == "grid"; }
-    [[nodiscard]] bool hasFluid() const { return solver == "sph" || fillsDomain(); }
+    [[nodiscard]] bool isLiquid() const { return solver == "sph" || solver == "flip"; }
+    [[nodiscard]] bool hasFluid() const { return isLiquid() || fillsDomain(); }
     [[nodiscard]] bool hasScalars() const {
         return !fills.empty() || !emitters.empty() ||
                std::ranges::any_of(domain.faceValues,

@@ -64,7 +64,7 @@ void readSolids(const Table& root, Scene& scene) {
     for (const Table& table :
          root.children("solid", withShapeKeys({"name", "surface", "inside", "motion", "density"}))) {
         if (scene.fillsDomain()) {
-            table.rejectAny({"density"}, "makes a free body, which is for the sph solver");
+            table.rejectAny({"density"}, "makes a free body, which is for the sph and flip solvers");
         } else if (!scene.hasFluid()) {
             table.rejectAny({"mesh", "motion", "density"},
                             "is for a fluid; the particles solver's solids are fixed boxes, spheres and cylinders");

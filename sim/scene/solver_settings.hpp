@@ -16,6 +16,12 @@ struct SphSettings {
     double artificialViscosity = 0.03; ///< alpha; it acts only as far as it exceeds the physical viscosity
 };
 
+struct FlipSettings {
+    double cfl = 2;          ///< the cells that the fastest particle may cross in a step
+    double tolerance = 0.01; ///< as for the grid
+    double memory = 0.5;     ///< what a particle keeps, in a step, of the velocity that the grid cannot hold: 0 is APIC
+};
+
 struct GridSettings {
     double cfl = 1;          ///< the cells that fluid may cross in a step, summed over the axes
     double tolerance = 0.01; ///< what a step's pressure solve leaves of the residual of the last step's pressure

@@ -51,6 +51,14 @@ double topDrivenSpeed(const Scene& scene) {
     return speed;
 }
 
+double largestBodyRadius(const Scene& scene) {
+    double radius = 0;
+    for (const int solid : bodySolids(scene)) {
+        radius = std::max(radius, scene.solids[solid].mass.radius);
+    }
+    return radius;
+}
+
 BodyTable::BodyTable(const Scene& scene, int faceCount, double longestStep, double speedLimit)
     : scene_(scene), interval_(longestStep), speedLimit_(speedLimit), solids_(bodySolids(scene)), ring_(longestStep),
       rows_(solids_.size() * Layout::tableRows) {

@@ -9,6 +9,9 @@ namespace spindrift {
 /// The fastest that any point of a driven solid goes. Throws InputError if a motion fails.
 double topDrivenSpeed(const Scene& scene);
 
+/// Of the solids that move or are weighed.
+double largestBodyRadius(const Scene& scene);
+
 class BodyTable {
 public:
     /// A driven solid that goes faster than `speedLimit` is a BlowUp.

@@ -40,9 +40,24 @@ void requireRoomForFills(const Scene& scene, const Device& device, double onDevi
 }
 
 void requireRoomForCells(const Scene& scene, const Device& device, double onDevice, double onHost) {
-    const Bounds& bounds = scene.domain.bounds;
-    requireRoom(scene, device, volumeOf(makeBox(bounds.low, bounds.high), scene.domain.flat), "cells", onDevice,
-                onHost);
+    requireRoom(scene, device, scene.domain.volume(), "cells", onDevice, onHost);
+}
+
+void requireRoomForCellsAndFills(const Scene& scene, const Device& device, double perCell, double perFullCell,
+                                 double onHost) {
+    const double fullShare = filledVolume(scene) / scene.domain.volume();
+    requireRoomForCells(scene, device, perCell + fullShare * perFullCell, fullShare * onHost);
+}
+
+int mostParticles(const Scene& scene, const Device& device, int seedCount, double bytesEach) {
+    const std::optional<int> asked = scene.domain.maxParticles;
+    if (asked && *asked < seedCount) {
+        throw InputError(fmt::format("{}: the fills hold {} particles, and domain.max_particles is {}", scene.name,
+                                     seedCount, *asked));
+    }
+    const auto room = static_cast<double>(std::min(device.freeBytes(), freeHostBytes() / 2));
+    return static_cast<int>(
+        std::min<double>(0.8 * room / bytesEach, std::min(device.mostElements(), asked.value_or(INT_MAX))));
 }
 
 void requireFewSteps(const Scene& scene, double longestStep) {

@@ -11,6 +11,14 @@ void requireRoomForFills(const Scene& scene, const Device& device, double onDevi
 /// The same for cells that fill the domain.
 void requireRoomForCells(const Scene& scene, const Device& device, double onDevice, double onHost);
 
+/// The same for both at once, with so many particles in each full cell. Only they need the host.
+void requireRoomForCellsAndFills(const Scene& scene, const Device& device, double perCell, double perFullCell,
+                                 double onHost);
+
+/// How many particles emitters may bring a scene to. Growing copies them through the host. Throws InputError if the
+/// scene allows fewer than its fills hold.
+int mostParticles(const Scene& scene, const Device& device, int seedCount, double bytesEach);
+
 /// Refuses a scene whose steps could not be counted.
 void requireFewSteps(const Scene& scene, double longestStep);
 

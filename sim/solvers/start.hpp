@@ -1,7 +1,7 @@
 // What any solver of particles needs to know of a scene at time 0.
 #pragma once
 
-#include "sim/scene/scene.hpp"
+#include "sim/geometry/parcels.hpp"
 
 namespace spindrift {
 
@@ -22,5 +22,17 @@ std::vector<FillVelocity> fillVelocities(const Scene& scene);
 
 /// Kinetic and potential energy in J/kg, above the domain's lowest corner. The position is from its centre.
 double energyAboveFloor(const Scene& scene, glm::dvec3 position, glm::dvec3 velocity);
+
+/// A particle of liquid, as in kernels/common/between.glsl.
+struct Seed {
+    glm::dvec4 place;
+    glm::dvec4 motion;
+};
+
+/// At the density of rest.
+std::vector<Seed> seedsOf(const Scene& scene, const Parcels& parcels);
+
+/// The speed of the most energetic particle or body if it fell to the lowest corner of the domain.
+double flowSpeedOf(const Scene& scene, const std::vector<Seed>& seeds);
 
 } // namespace spindrift

@@ -1,7 +1,8 @@
 // The host's side of kernels/common/between.glsl: the outputs of any solver of particles.
 #pragma once
 
-#include "sim/solvers/solver.hpp"
+#include "kernels/liquid/kernels.hpp"
+#include "sim/solvers/surroundings.hpp"
 
 namespace spindrift {
 
@@ -54,6 +55,18 @@ struct StepEnds {
         result.particles = device.download(scratch.count)[0];
         result.removed = endPlaces.size - result.particles;
         return result;
+    }
+
+    /// `region` counts the scene's volume gauges.
+    [[nodiscard]] double volumeWithin(double blend, const Surroundings<real>& surroundings, int region,
+                                      Buffer<real>& terms, Buffer<real>& total) const {
+        auto enclosed = kernelAt<kernels::liquid::Enclosed<real>>(blend);
+        surroundings.bindWalls(enclosed, surroundings.states);
+        enclosed.region = surroundings.gaugeRegion(region);
+        enclosed.terms = terms;
+        device.launch(enclosed, endPlaces.size);
+        device.reduce(Reduction::Sum, terms, total);
+        return static_cast<double>(device.download(total)[0]);
     }
 
     [[nodiscard]] PointView points(double blend, double radius, double typicalSpeed) const {

@@ -21,6 +21,11 @@ public:
     [[nodiscard]] const WallTable& walls() const { return walls_; }
     [[nodiscard]] const BodyTable& bodies() const { return bodies_; }
 
+    /// The place among the wall shapes of one of the volume gauges.
+    [[nodiscard]] int gaugeRegion(int gauge) const {
+        return walls_.wallCount + static_cast<int>(scene_.drains.size()) + gauge;
+    }
+
     [[nodiscard]] std::size_t deviceBytes() const {
         return sizeof(vec4) * (walls_.meshes.data().size() + frame_.samples().size() + bodies_.drivenSamples().size() +
                                bodies_.rows().size()) +

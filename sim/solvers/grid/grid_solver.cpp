@@ -4,6 +4,7 @@
 #include "sim/errors.hpp"
 #include "sim/solvers/capacity.hpp"
 #include "sim/solvers/grid/outputs.hpp"
+#include "sim/solvers/host_clock.hpp"
 
 #include <fmt/format.h>
 
@@ -14,12 +15,11 @@ namespace {
 
 namespace grid = kernels::grid;
 
-constexpr int mostWalls = 1022;     ///< that a cut can name
 constexpr double mostSpeedUp = 1e4; ///< over what the scene leads one to expect; beyond it the run has blown up
 
 /// The host chooses each step, since it waits for the pressure anyway.
 struct GridClock {
-    double start = 0; ///< of the last step
+    double from = 0; ///< of the last step
     double end = 0;
     double nextStep = 0;
     int steps = 0;
@@ -27,22 +27,20 @@ struct GridClock {
 };
 
 template <class real>
-double bytesPerCell(const Scene& scene) {
+double bytesPerCell(const Scene& scene, const Device& device) {
     const NodeBox box(scene.domain);
-    const double nodes = glm::dvec3(box.nodes).x * box.nodes.y * box.nodes.z / static_cast<double>(box.count());
-    return nodes * ((scene.hasScalars() ? 5 : 3) * 4.0 * sizeof(real) + (scene.solids.empty() ? 0 : 5.0 * sizeof(int)));
+    return PressureSolver<real>::bytesPerCell(device, box, scene.solids.empty()) +
+           box.nodesPerCell() *
+               ((scene.hasScalars() ? 5 : 3) * 4.0 * sizeof(real) + (scene.solids.empty() ? 0 : 5.0 * sizeof(int)));
 }
 
 template <class real>
 class GridSolver final : public Solver {
 public:
     GridSolver(const Scene& scene, Device& device)
-        : scene_(scene), device_(device), context_(scene, device), box_(context_.box), outputs_(context_) {
-        if (context_.surroundings.walls().wallCount > mostWalls) {
-            throw InputError(fmt::format("{}: the grid solver takes at most {} solids", scene.name, mostWalls - 6));
-        }
-        const double bytes =
-            bytesPerCell<real>(scene) + PressureSolver<real>::bytesPerCell(device, box_, !context_.hasSolids());
+        : scene_(scene), device_(device), context_(scene, device), box_(context_.box), outputs_(context_),
+          clock_(device) {
+        const double bytes = bytesPerCell<real>(scene, device);
         plan_ = {0, box_.count(),
                  static_cast<std::size_t>(bytes * static_cast<double>(box_.count())) +
                      context_.surroundings.deviceBytes(),
@@ -73,33 +71,28 @@ public:
     }
 
     void advance(int steps) override {
-        isLent_ = false;
+        clock_.endLoan();
         for (int left = steps; left > 0; --left) {
             step(clock_.nextStep);
         }
     }
 
     StepSpan lastStep() override {
-        device_.finish();
-        if (std::exchange(isLent_, false)) {
-            device_.read(storedClock_, &clock_);
+        if (clock_.reclaim()) {
             cut();
         }
-        return {clock_.steps, clock_.start, clock_.end};
+        return {clock_.steps, clock_.from, clock_.end};
     }
 
-    /// Whoever asks may restore the buffers, until the next lastStep().
     std::vector<NamedBuffer> state() override {
-        device_.write(storedClock_, &clock_);
-        isLent_ = true;
-        std::vector<NamedBuffer> named{{"clock", &storedClock_},
+        std::vector<NamedBuffer> named{clock_.lend(),
                                        {"velocities", &context_.velocities},
                                        {"last_velocities", &context_.lastVelocities},
                                        {"pressures", &context_.pressure->solution()}};
         if (scene_.hasScalars()) {
             named.insert(named.end(), {{"scalars", &context_.scalars}, {"last_scalars", &context_.lastScalars}});
         }
-        if (solidsMove()) {
+        if (context_.solidsMove()) {
             named.insert(named.end(), {{"bodies", &context_.surroundings.states},
                                        {"last_bodies", &context_.surroundings.lastStates}});
         }
@@ -124,29 +117,25 @@ private:
     using vec4 = glm::vec<4, real>;
     using Field = Buffer<vec4>;
 
-    [[nodiscard]] bool solidsMove() const { return context_.surroundings.bodies().movingCount() > 0; }
-
     void allocate() {
         const int nodes = box_.nodeCount();
-        context_.surroundings.start();
-        context_.pressure = std::make_unique<PressureSolver<real>>(device_, box_, !context_.hasSolids());
+        context_.start(!context_.hasSolids());
         context_.velocities = device_.upload(firstVelocities<real>(scene_, box_));
         context_.lastVelocities = device_.allocate<vec4>(nodes);
         context_.spare = device_.allocate<vec4>(nodes);
         const std::vector<vec4> scalars = scene_.hasScalars() ? firstScalars<real>(scene_, box_) : std::vector<vec4>();
         context_.scalars = device_.upload(scalars);
         context_.lastScalars = device_.upload(scalars);
-        context_.cuts = device_.allocate<int>(context_.hasSolids() ? nodes : 0);
         context_.links = device_.allocate<glm::ivec4>(context_.cuts.size());
         faceValues_ = device_.upload(std::vector<vec4>(std::from_range, context_.faces.values()));
-        storedClock_ = device_.allocate<int>(sizeof(GridClock) / sizeof(int));
-        noCuts_ = device_.allocate<int>(1);
+        clock_.start();
     }
 
     void step(double dt) {
-        const double lastDt = clock_.end - clock_.start;
+        const double lastDt = clock_.end - clock_.from;
         lead_ = lastDt > 0 ? 0.5 * dt / lastDt : 0;
-        clock_ = {clock_.end, clock_.end + dt, 0, clock_.steps + 1};
+        clock_.from = std::exchange(clock_.end, clock_.end + dt);
+        ++clock_.steps;
         moveWalls();
 
         // The Runge-Kutta scheme of Wicker and Skamarock (2002). Its first stages take the last step's pressure.
@@ -168,7 +157,7 @@ private:
             context_.faces.sample(std::min(clock_.end, scene_.end));
             device_.write(faceValues_, std::vector<vec4>(std::from_range, context_.faces.values()).data());
         }
-        if (solidsMove()) {
+        if (context_.solidsMove()) {
             context_.surroundings.moveTo(clock_.end);
             cut();
         }
@@ -178,23 +167,11 @@ private:
         if (!context_.hasSolids()) {
             return;
         }
-        auto cut = kernel<grid::Cut>();
-        cut.cuts = noCuts_;
-        cut.nextCuts = context_.cuts;
-        device_.launch(cut, box_.nodeCount());
+        context_.cut();
         auto link = kernel<grid::Link>();
         link.links = context_.links;
         device_.launch(link, box_.nodeCount());
-
-        const typename PressureSolver<real>::Matrix& matrix = context_.pressure->matrix();
-        auto conduct = kernel<grid::Conduct>();
-        conduct.innerWeight = box_.weights();
-        conduct.weightsX = matrix.weightsX;
-        conduct.weightsY = matrix.weightsY;
-        conduct.weightsZ = matrix.weightsZ;
-        conduct.anchors = matrix.anchors;
-        device_.launch(conduct, box_.quadCount());
-        context_.pressure->prepare();
+        context_.pose(kernel<grid::Conduct>());
     }
 
     void accelerate(double dt, const Field& stage, Field& result, double withheld) {
@@ -254,7 +231,7 @@ private:
         const auto regions = static_cast<int>(context_.surroundings.walls().shapes.size() / 2);
         for (int region = regions - static_cast<int>(scene_.emitters.size());
              const Emitter& emitter : scene_.emitters) {
-            if (const double middle = std::midpoint(clock_.start, clock_.end);
+            if (const double middle = std::midpoint(clock_.from, clock_.end);
                 middle >= emitter.start && middle < emitter.stop) {
                 impose(field, isVelocity, region, emitter.shape,
                        isVelocity ? glm::dvec4(emitter.velocity, 0)
@@ -265,22 +242,16 @@ private:
     }
 
     /// Returns the iterations.
-    int project(Field& velocities, double dt, Tolerance tolerance) {
-        PressureSolver<real>& pressure = *context_.pressure;
+    int project(Field& velocities, double dt, const Tolerance& tolerance) {
         auto diverge = kernel<grid::Diverge>();
         diverge.inflowScale = box_.weights() * box_.pitch / dt;
         diverge.velocities = velocities;
-        diverge.sources = pressure.source();
+        diverge.sources = context_.pressure->source();
         device_.launch(diverge, box_.quadCount());
 
-        // Below what rounding leaves of the fastest flow that the step allows, a closed pocket has no solution.
-        tolerance.floor = 0.25 * static_cast<double>(std::numeric_limits<real>::epsilon()) * box_.scale() / (dt * dt);
-        const Convergence result = pressure.solve(tolerance);
+        const Convergence result = context_.solve(dt, tolerance);
         if (!result.reached) {
-            blowUp(fmt::format(
-                "after {} iterations the pressure's residual is {:.3g} of what it was, not {:g}. Does fluid "
-                "flow into a space that solids close off?",
-                result.iterations, result.reduction, tolerance.reduction));
+            blowUp(describeFailure(result, tolerance.reduction));
         }
         auto project = kernel<grid::Project>();
         project.dt = real(dt);
@@ -340,9 +311,7 @@ private:
         const CellState worst = std::ranges::max(cells(), {}, [](const CellState& cell) {
             return std::isnan(length(cell.velocity)) ? HUGE_VAL : length(cell.velocity);
         });
-        throw BlowUp(
-            fmt::format("{}: the simulation blew up at step {} (t = {:.6g} s), fastest at [{:.4g}, {:.4g}, {:.4g}]: {}",
-                        scene_.name, clock_.steps, clock_.end, worst.center.x, worst.center.y, worst.center.z, reason));
+        context_.blowUp(clock_.steps, clock_.end, worst.center, reason);
     }
 
     template <template <class> class Kernel>
@@ -356,17 +325,14 @@ private:
     const NodeBox& box_;
     GridOutputs<real> outputs_;
     SolverPlan plan_;
-    GridClock clock_;
+    HostClock<GridClock> clock_;
     double lead_ = 0;
-    bool isLent_ = false;
     Field faceValues_;
-    Buffer<int> storedClock_, noCuts_;
 };
 
 template <class real>
 std::unique_ptr<Solver> make(const Scene& scene, Device& device) {
-    const double pressureNumbers = scene.solids.empty() ? 7.5 : 12.5;
-    requireRoomForCells(scene, device, bytesPerCell<real>(scene) + pressureNumbers * sizeof(real), 4 * sizeof(real));
+    requireRoomForCells(scene, device, bytesPerCell<real>(scene, device), 4 * sizeof(real));
     return std::make_unique<GridSolver<real>>(scene, device);
 }
 

@@ -26,13 +26,8 @@ double GridOutputs<real>::meanPressure() {
 template <class real>
 void GridOutputs<real>::placeProbes(const std::vector<Probe>& probes) {
     points_ = probes;
-    std::vector<glm::vec<4, real>> centered;
-    centered.reserve(probes.size());
-    for (const Probe& probe : probes) {
-        centered.emplace_back(probe.at - context_.scene.domain.bounds.center(), std::to_underlying(probe.quantity));
-    }
-    probes_ = context_.device.upload(centered);
-    samples_ = context_.device.upload(centered);
+    probes_ = context_.uploadProbes(probes);
+    samples_ = context_.uploadProbes(probes);
 }
 
 template <class real>
@@ -54,8 +49,7 @@ std::vector<Sample> GridOutputs<real>::sampleProbes(double blend) {
 
 template <class real>
 double GridOutputs<real>::volumeWithin(double blend, int region) {
-    return totalOf(Tallied::tallySmoke, blend,
-                   context_.surroundings.walls().wallCount + static_cast<int>(context_.scene.drains.size()) + region);
+    return totalOf(Tallied::tallySmoke, blend, context_.surroundings.gaugeRegion(region));
 }
 
 template <class real>

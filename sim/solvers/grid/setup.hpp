@@ -12,6 +12,9 @@ struct NodeBox : CellBox {
     }
 
     [[nodiscard]] int nodeCount() const { return nodes.x * nodes.y * nodes.z; }
+    [[nodiscard]] double nodesPerCell() const {
+        return glm::dvec3(nodes).x * nodes.y * nodes.z / static_cast<double>(count());
+    }
     [[nodiscard]] int indexOf(glm::ivec3 node) const { return node.x + nodes.x * (node.y + nodes.y * node.z); }
     [[nodiscard]] glm::dvec3 centerOf(glm::ivec3 cell) const { return corner + (glm::dvec3(cell) + 0.5) * pitch; }
 

@@ -42,10 +42,16 @@ glm::dvec3 CellBox::weights() const {
 template <class real>
 double PressureSolver<real>::bytesPerCell(const Device& device, const CellBox& box, bool isEmptyBox) {
     constexpr double perQuad = (8 * 4 + 1) * sizeof(real);
-    double bytes = (isEmptyBox ? -3 : 2) * 4.0 * sizeof(real) * box.quadCount() +
-                   static_cast<double>(device.scratchBytes(box.quadCount()));
+    constexpr int sample = 1 << 20;
+    // The box may be too large to index.
+    const auto quadsOf = [](const CellBox& level) {
+        return std::ceil(level.cells.x / 4.0) * level.cells.y * level.cells.z;
+    };
+    double bytes =
+        ((isEmptyBox ? -3 : 2) * 4.0 * sizeof(real) + static_cast<double>(device.scratchBytes(sample)) / sample) *
+        quadsOf(box);
     for (const CellBox& level : levelsOf(box)) {
-        bytes += perQuad * level.quadCount();
+        bytes += perQuad * quadsOf(level);
     }
     return bytes / static_cast<double>(box.count());
 }

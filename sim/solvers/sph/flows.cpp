@@ -1,15 +1,14 @@
 #include "sim/solvers/sph/flows.hpp"
 
 #include "kernels/sph/extra_kernels.hpp"
-
-#include <numbers>
+#include "sim/solvers/beaches.hpp"
 
 namespace spindrift {
 
 template <class real>
 SphFlows<real>::SphFlows(SphContext<real>& context, int firstId)
     : context_(context), buffers_(context.buffers), firstId_(firstId),
-      nozzles_(context.scene, context.secondsPerTick()) {}
+      nozzles_(context.scene, context.scene.domain.spacing, context.secondsPerTick()) {}
 
 template <class real>
 void SphFlows<real>::start() {
@@ -72,32 +71,10 @@ void SphFlows<real>::steer() {
     context_.device.launch(steer, context_.slots);
 }
 
-// At the face the damping is twice the angular frequency of a deep-water wave as long as the beach.
 template <class real>
 void SphFlows<real>::absorbWaves() {
-    const Domain& domain = context_.scene.domain;
-    if (std::ranges::max(domain.beaches) == 0) {
-        return;
-    }
-    const auto strengthOf = [&](double reach) {
-        const double rate =
-            reach > 0
-                ? 2 * std::sqrt(2 * std::numbers::pi * length(context_.scene.fluid.gravity) / reach) / (reach * reach)
-                : 0;
-        return real(rate * context_.secondsPerTick());
-    };
-    kernels::sph::Beach<real> beach;
-    for (int axis = 0; axis < 3; ++axis) {
-        const auto face = 2 * static_cast<std::size_t>(axis);
-        beach.lowEdge[axis] = real(domain.beaches.at(face) - domain.bounds.size()[axis] / 2);
-        beach.highEdge[axis] = real(domain.bounds.size()[axis] / 2 - domain.beaches.at(face + 1));
-        beach.lowStrength[axis] = strengthOf(domain.beaches.at(face));
-        beach.highStrength[axis] = strengthOf(domain.beaches.at(face + 1));
-    }
-    beach.clockState = buffers_.clock;
-    beach.places = buffers_.sortedPlaces;
-    beach.motions = buffers_.motions;
-    context_.device.launch(beach, context_.slots);
+    slowOnBeaches<real>(context_.scene, context_.device, context_.secondsPerTick(), buffers_.clock,
+                        buffers_.sortedPlaces, buffers_.motions);
 }
 
 template <class real>

@@ -1,8 +1,8 @@
 // What enters and leaves the liquid: emitters, drains, and the energy that beaches take.
 #pragma once
 
+#include "sim/solvers/nozzles.hpp"
 #include "sim/solvers/sph/context.hpp"
-#include "sim/solvers/sph/nozzles.hpp"
 
 namespace spindrift {
 

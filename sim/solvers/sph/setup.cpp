@@ -1,10 +1,6 @@
 #include "sim/solvers/sph/setup.hpp"
 
 #include "kernels/sph/kernels.hpp"
-#include "sim/geometry/parcels.hpp"
-#include "sim/solvers/body_table.hpp"
-#include "sim/solvers/start.hpp"
-#include "sim/solvers/tank_frame.hpp"
 
 #include <numbers>
 #include <ranges>
@@ -14,54 +10,6 @@ namespace {
 
 using Formulas = kernels::sph::Formulas<double>;
 using Kick = kernels::sph::Kick<double>;
-
-std::vector<SphSeed> seedsAtRestDensity(const Scene& scene, const Parcels& parcels) {
-    std::vector<FillVelocity> velocities = fillVelocities(scene);
-    std::vector<SphSeed> seeds;
-    seeds.reserve(parcels.all().size());
-    for (const Parcel& parcel : parcels.all()) {
-        seeds.push_back({{parcel.center - scene.domain.bounds.center(), parcel.volume},
-                         {velocities[parcel.fill](parcel.center), 0}});
-    }
-    return seeds;
-}
-
-/// The speed that gravity along periodic axes can build: until the end, or until no-slip walls hold it back.
-double drivenSpeedOf(const Scene& scene) {
-    double seconds = scene.end;
-    for (int axis = 0; axis < 3; ++axis) {
-        const int gripping = (scene.domain.face(axis, false) == Surface::NoSlip ? 1 : 0) +
-                             (scene.domain.face(axis, true) == Surface::NoSlip ? 1 : 0);
-        if (scene.domain.hasAxis(axis) && gripping > 0 && scene.fluid.viscosity > 0) {
-            seconds = std::min(seconds,
-                               std::pow(scene.domain.bounds.size()[axis] / gripping, 2) / (2 * scene.fluid.viscosity));
-        }
-    }
-    return seconds * distance(scene.fluid.gravity, scene.restingGravity());
-}
-
-/// The speed of the most energetic particle or body if it fell to the lowest corner of the domain.
-double flowSpeedOf(const Scene& scene, const std::vector<SphSeed>& seeds) {
-    const glm::dvec3 center = scene.domain.bounds.center();
-    double energy = 0;
-    for (const SphSeed& seed : seeds) {
-        energy = std::max(energy, energyAboveFloor(scene, glm::dvec3(seed.place), glm::dvec3(seed.motion)));
-    }
-    for (const Emitter& emitter : scene.emitters) {
-        // It may fill the domain to the brim.
-        energy = std::max({energy, energyAboveFloor(scene, boundsOf(emitter.shape).center() - center, emitter.velocity),
-                           dot(abs(scene.restingGravity()), scene.domain.bounds.size())});
-    }
-    for (const Solid& solid : scene.solids) {
-        energy = std::max(energy, solid.density ? energyAboveFloor(scene, solid.mass.center - center, {}) : 0);
-    }
-    // Surface tension is counted as in the smallest drop that is resolved. A paddle throws liquid at twice its speed.
-    energy += 2 * scene.fluid.surfaceTension / (scene.fluid.density * scene.sph.support * scene.domain.spacing);
-    const double speed = std::max(std::sqrt(2 * energy), 2 * topDrivenSpeed(scene)) + drivenSpeedOf(scene);
-    // Where nothing will ever move, any speed serves.
-    const double still = speed > 0 ? speed : scene.domain.spacing;
-    return scene.domain.motion ? flowSpeedInMovingTank(scene, still) : still;
-}
 
 /// The relief at which the starting lattice would lose all friction against its weaker way of shearing, times the
 /// spacing squared. The support is in spacings.
@@ -141,11 +89,11 @@ glm::dvec4 integrateLayer(const SphConstants& constants, double depth) {
 
 SphSetup setUpSph(const Scene& scene) {
     const Parcels parcels(scene);
-    SphSetup setup{{}, seedsAtRestDensity(scene, parcels)};
+    SphSetup setup{{}, seedsOf(scene, parcels)};
     setup.constants = constantsFor(scene, flowSpeedOf(scene, setup.seeds));
     const std::vector<double> pressures = restingPressures(scene, parcels);
     for (std::size_t index = 0; index < pressures.size(); ++index) {
-        SphSeed& seed = setup.seeds[index];
+        Seed& seed = setup.seeds[index];
         seed.motion.w = compressionAt(pressures[index] / (setup.constants.soundSpeed * setup.constants.soundSpeed));
         seed.place.w *= 1 + seed.motion.w;
     }

@@ -2,7 +2,7 @@
 // device are measured from the domain's centre, where single precision is finest.
 #pragma once
 
-#include "sim/scene/scene.hpp"
+#include "sim/solvers/start.hpp"
 
 namespace spindrift {
 
@@ -22,14 +22,9 @@ struct SphConstants {
     [[nodiscard]] double frictionOf(double kinematic) const { return 2 * (dimensions + 2) * kinematic; }
 };
 
-struct SphSeed {
-    glm::dvec4 place;
-    glm::dvec4 motion;
-};
-
 struct SphSetup {
     SphConstants constants;
-    std::vector<SphSeed> seeds;
+    std::vector<Seed> seeds;
 };
 
 /// Throws InputError.

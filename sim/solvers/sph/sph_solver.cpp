@@ -4,6 +4,7 @@
 #include "kernels/sph/schedules.hpp"
 #include "sim/errors.hpp"
 #include "sim/solvers/capacity.hpp"
+#include "sim/solvers/slots.hpp"
 #include "sim/solvers/sph/coupling.hpp"
 #include "sim/solvers/sph/flows.hpp"
 #include "sim/solvers/sph/pair_passes.hpp"
@@ -133,13 +134,7 @@ public:
     }
 
     double volumeWithin(double blend, int region) override {
-        auto enclosed = lastStepEnds().template kernelAt<sph::Enclosed<real>>(blend);
-        surroundings_.bindWalls(enclosed, surroundings_.states);
-        enclosed.region = surroundings_.walls().wallCount + static_cast<int>(scene_.drains.size()) + region;
-        enclosed.terms = buffers_.terms;
-        device_.launch(enclosed, context_.slots);
-        device_.reduce(Reduction::Sum, buffers_.terms, buffers_.total);
-        return static_cast<double>(device_.download(buffers_.total)[0]);
+        return lastStepEnds().volumeWithin(blend, surroundings_, region, buffers_.terms, buffers_.total);
     }
 
     std::vector<SolidState> solids(double blend, bool weighed) override { return coupling_.solids(blend, weighed); }
@@ -268,19 +263,10 @@ private:
     }
 
     void uploadSeeds() {
-        const std::vector<SphSeed> seeds = std::exchange(seeds_, {});
-        const auto upload = [&]<class T>(Buffer<T>& buffer, const auto& valueAt) {
-            std::vector<T> values(static_cast<std::size_t>(buffer.size()), T(0));
-            for (std::size_t index = 0; index < seeds.size(); ++index) {
-                values[index] = static_cast<T>(valueAt(index));
-            }
-            device_.write(buffer, values.data());
-        };
-        upload(buffers_.sortedPlaces, [&](std::size_t index) { return seeds[index].place; });
-        upload(buffers_.motions, [&](std::size_t index) { return seeds[index].motion; });
-        upload(buffers_.ids, [](std::size_t index) { return index; });
+        const std::vector<Seed> seeds = std::exchange(seeds_, {});
+        writeSeeds(device_, seeds, buffers_.sortedPlaces, buffers_.motions, buffers_.ids);
         double topSpeed = 0;
-        for (const SphSeed& seed : seeds) {
+        for (const Seed& seed : seeds) {
             topSpeed = std::max(topSpeed, length(glm::dvec3(seed.motion)));
         }
         const glm::ivec4 clock(0, 0, 0, tickKernel().stableTicks(real(topSpeed)));
@@ -304,7 +290,7 @@ private:
     const Scene& scene_;
     Device& device_;
     SphConstants constants_;
-    std::vector<SphSeed> seeds_; ///< until start()
+    std::vector<Seed> seeds_; ///< until start()
     SphContext<real> context_;
     SphBuffers<real>& buffers_;
     Surroundings<real>& surroundings_;

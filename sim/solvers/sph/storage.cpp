@@ -1,9 +1,7 @@
 #include "sim/solvers/sph/storage.hpp"
 
-#include "sim/device/cpu/host.hpp"
-#include "sim/errors.hpp"
-
-#include <fmt/format.h>
+#include "sim/solvers/capacity.hpp"
+#include "sim/solvers/slots.hpp"
 
 namespace spindrift {
 namespace {
@@ -31,16 +29,8 @@ double SphStorage<real>::bytesPerSlot(const Device& device) {
 // Growing copies the state through the host.
 template <class real>
 SphStorage<real>::SphStorage(SphContext<real>& context, const Nozzles& nozzles)
-    : context_(context), birthsPerRound_(nozzles.mostBirthsIn(stepsPerRound)) {
-    const std::optional<int> asked = context.scene.domain.maxParticles;
-    if (asked && *asked < context.slots) {
-        throw InputError(fmt::format("{}: the fills hold {} particles, and domain.max_particles is {}",
-                                     context.scene.name, context.slots, *asked));
-    }
-    const auto room = static_cast<double>(std::min(context.device.freeBytes(), freeHostBytes() / 2));
-    mostSlots_ =
-        std::min({0.8 * room / bytesPerSlot(context.device), static_cast<double>(context.device.mostElements()),
-                  static_cast<double>(asked.value_or(INT_MAX))});
+    : context_(context), birthsPerRound_(nozzles.mostBirthsIn(stepsPerRound)),
+      mostSlots_(mostParticles(context.scene, context.device, context.slots, bytesPerSlot(context.device))) {
     setSlots(slotsFor(context.slots, std::max(context.slots, 1)));
 }
 
@@ -115,15 +105,11 @@ bool SphStorage<real>::growBefore(std::int64_t step) {
 
 template <class real>
 bool SphStorage<real>::resizeFor(const Snapshot& snapshot) {
-    if (birthsPerRound_ == 0 || !snapshot.contains("valves") || !snapshot.contains("ids") ||
-        !snapshot.contains("places")) {
+    const std::optional<int> slots = slotsOf<real>(snapshot, "valves");
+    if (birthsPerRound_ == 0 || !slots || *slots == context_.slots) {
         return false;
     }
-    const std::size_t slots = snapshot.at("ids").size() / sizeof(int);
-    if (static_cast<int>(slots) == context_.slots || snapshot.at("places").size() != slots * 4 * sizeof(real)) {
-        return false;
-    }
-    setSlots(static_cast<int>(slots));
+    setSlots(*slots);
     allocate();
     return true;
 }

@@ -1,8 +1,8 @@
 // The sph solver's slots. With emitters they grow, at fixed step numbers, so that batches never change a result.
 #pragma once
 
+#include "sim/solvers/nozzles.hpp"
 #include "sim/solvers/sph/context.hpp"
-#include "sim/solvers/sph/nozzles.hpp"
 
 namespace spindrift {
 
@@ -27,7 +27,7 @@ private:
 
     SphContext<real>& context_;
     double birthsPerRound_;
-    double mostSlots_ = 0;
+    double mostSlots_;
 };
 
 extern template class SphStorage<float>;

@@ -1,6 +1,6 @@
-#include "sim/solvers/sph/nozzles.hpp"
+#include "sim/solvers/nozzles.hpp"
 
-#include "kernels/sph/extra_kernels.hpp"
+#include "kernels/liquid/kernels.hpp"
 #include "sim/errors.hpp"
 #include "sim/geometry/section.hpp"
 
@@ -11,7 +11,7 @@
 namespace spindrift {
 namespace {
 
-using Layout = kernels::sph::TurnValves<double>;
+using Layout = kernels::liquid::Nozzles<double>;
 
 constexpr double mostCells = 1 << 22;
 constexpr double mostEmitted = 2e9; ///< Ids have 31 bits.
@@ -24,9 +24,10 @@ bool isOpenToLiquid(const Scene& scene, glm::dvec3 point) {
 
 } // namespace
 
-Nozzles::Nozzles(const Scene& scene, double secondsPerTick) : index(scene.emitters.size() * Layout::nozzleHeaderSize) {
+Nozzles::Nozzles(const Scene& scene, double spacing, double secondsPerTick)
+    : index(scene.emitters.size() * Layout::nozzleHeaderSize) {
     for (const Emitter& emitter : scene.emitters) {
-        add(scene, emitter, secondsPerTick);
+        add(scene, emitter, spacing, secondsPerTick);
     }
     valves.emplace_back(0);
     if (const double births = mostBirthsIn(scene.end / secondsPerTick / Layout::longestStepTicks);
@@ -38,8 +39,7 @@ Nozzles::Nozzles(const Scene& scene, double secondsPerTick) : index(scene.emitte
 }
 
 // Streams that start in a solid or outside the domain are left out, with their flow.
-void Nozzles::add(const Scene& scene, const Emitter& emitter, double secondsPerTick) {
-    const double spacing = scene.domain.spacing;
+void Nozzles::add(const Scene& scene, const Emitter& emitter, double spacing, double secondsPerTick) {
     const double speed = length(emitter.velocity);
     const Section section(emitter.shape, emitter.velocity / speed, scene.domain.flat);
     const glm::dvec2 cells =
@@ -72,7 +72,7 @@ void Nozzles::add(const Scene& scene, const Emitter& emitter, double secondsPerT
     const double flow = speed * emitter.section / covered;
     const double interval = std::round(std::pow(spacing, scene.domain.dimensions()) / flow / secondsPerTick);
     if (interval < Layout::longestStepTicks || interval > 1 << 29) {
-        throw InputError(fmt::format("{}: [[emitter]] at {:g} m/s is too {} for this spacing and sound speed",
+        throw InputError(fmt::format("{}: [[emitter]] at {:g} m/s is too {} for this spacing and time step",
                                      emitter.where, speed, interval < Layout::longestStepTicks ? "fast" : "slow"));
     }
     const double layers =
@@ -92,13 +92,17 @@ void Nozzles::add(const Scene& scene, const Emitter& emitter, double secondsPerT
     valves.emplace_back(start & ((1 << Layout::lowTickBits) - 1), start >> Layout::lowTickBits, 0, 0);
 }
 
+int Nozzles::entry(int emitter, int which) const {
+    return index[emitter * Layout::nozzleHeaderSize + which];
+}
+
 double Nozzles::mostBirthsIn(double steps) const {
     double births = 0;
-    for (std::size_t emitter = 0; emitter + 1 < valves.size(); ++emitter) {
-        const int* header = &index[emitter * Layout::nozzleHeaderSize];
-        births += header[Layout::streamCountEntry] *
-                  std::min<double>(std::ceil(steps * Layout::longestStepTicks / header[Layout::intervalEntry]) + 1,
-                                   header[Layout::layerCountEntry]);
+    for (int emitter = 0; emitter + 1 < std::ssize(valves); ++emitter) {
+        births +=
+            entry(emitter, Layout::streamCountEntry) *
+            std::min<double>(std::ceil(steps * Layout::longestStepTicks / entry(emitter, Layout::intervalEntry)) + 1,
+                             entry(emitter, Layout::layerCountEntry));
     }
     return births;
 }

@@ -1,6 +1,5 @@
 // An emitter is a grid of streams across its section. At even intervals it adds a layer: a particle to each stream.
-// sim/solvers/sph/nozzles.cpp writes the tables.
-#include "common/clock.glsl"
+// sim/solvers/nozzles.cpp writes the tables. Needs clock.glsl.
 
 PARAM(int, emitterCount);
 // Four each: (the grid's corner, a particle's volume), its two cell edges, and (the velocity, a stream's flow).
@@ -28,6 +27,35 @@ FUNC vec4 nozzleRow(int emitter, int row) {
 FUNC vec3 streamSource(int emitter, ivec2 cell) {
     return vec3(nozzleRow(emitter, 0) + (real(cell.x) + real(0.5)) * nozzleRow(emitter, 1) +
                 (real(cell.y) + real(0.5)) * nozzleRow(emitter, 2));
+}
+
+// Where a stream's particles start: half an interval along their way.
+FUNC vec3 streamStart(int emitter, int stream) {
+    int cell = load(nozzleIndex, nozzleEntry(emitter, firstStreamEntry) + stream);
+    int width = nozzleEntry(emitter, 0);
+    vec4 flow = nozzleRow(emitter, 3);
+    return streamSource(emitter, ivec2(cell % width, cell / width)) +
+           real(0.5) * nozzleRow(emitter, 0).w / flow.w * vec3(flow);
+}
+
+// In cells of the grid, and metres downstream.
+FUNC vec3 nozzlePoint(int emitter, vec3 point) {
+    vec3 offset = point - vec3(nozzleRow(emitter, 0));
+    vec3 first = vec3(nozzleRow(emitter, 1));
+    vec3 second = vec3(nozzleRow(emitter, 2));
+    return vec3(dot(offset, first) / dot(first, first), dot(offset, second) / dot(second, second),
+                dot(offset, normalize(vec3(nozzleRow(emitter, 3)))));
+}
+
+FUNC bool hasStream(int emitter, ivec2 cell) {
+    ivec2 size = ivec2(nozzleEntry(emitter, 0), nozzleEntry(emitter, 1));
+    return cell == clamp(cell, ivec2(0), size - 1) &&
+           load(nozzleIndex, nozzleEntry(emitter, firstMaskEntry) + cell.x + size.x * cell.y) != 0;
+}
+
+FUNC bool isInNozzle(int emitter, vec3 point, real reach) {
+    vec3 at = nozzlePoint(emitter, point);
+    return at.z >= real(0) && at.z < reach && hasStream(emitter, ivec2(floor(vec2(at))));
 }
 
 FUNC bool isRunning(int emitter) {
