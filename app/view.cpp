@@ -13,6 +13,10 @@
 namespace spindrift {
 namespace {
 
+bool canBeStirred(const Scene& scene) {
+    return scene.fillsDomain() && scene.domain.flat;
+}
+
 class Viewer {
 public:
     Viewer(const Options& options, Window& window, Device& device, Simulation& simulation, double aspect)
@@ -33,6 +37,7 @@ public:
             }
             const double elapsed = std::exchange(frame, {}).seconds();
             if (isPlaying()) {
+                stir(input, elapsed);
                 // Where drawing is slow, the simulation still gets half of the time.
                 advance(std::min(elapsed, 0.1), std::clamp(drawSeconds, 0.02, 0.1));
             }
@@ -54,8 +59,20 @@ private:
         room_.look(simulation_);
     }
 
+    void stir(const WindowInput& input, double seconds) {
+        const glm::dvec2 upward(1, -1);
+        const glm::dvec3 at = camera_.pointInPlane(upward * input.cursor);
+        const glm::dvec3 velocity = (at - camera_.pointInPlane(upward * (input.cursor - input.leftDrag))) / seconds;
+        const bool stirs = canBeStirred(simulation_.scene()) && std::isnormal(length(velocity));
+        simulation_.stir(stirs ? std::optional<Stirring>(
+                                     {at + simulation_.scene().domain.bounds.center(), velocity * glm::dvec3(1, 0, 1)})
+                               : std::nullopt);
+    }
+
     void obey(const WindowInput& input) {
-        camera_.orbit(glm::dvec2(-3, 3) * input.leftDrag);
+        if (!canBeStirred(simulation_.scene())) {
+            camera_.orbit(glm::dvec2(-3, 3) * input.leftDrag);
+        }
         camera_.pan(glm::dvec2(-1, 1) * input.rightDrag);
         camera_.zoom(std::pow(1.1, input.scroll));
         for (const char key : input.typed) {
@@ -115,7 +132,9 @@ void viewCommand(const Options& options) {
     Simulation simulation(loadSceneFor(options, *device), *device);
     say(options.quiet, describeSize(simulation.scene(), simulation.plan()));
     say(options.quiet, "Drawing with " + glRendererName());
-    say(options.quiet, "Drag to orbit, right-drag to pan, scroll to zoom. Space pauses, R restarts, Esc quits.");
+    say(options.quiet,
+        fmt::format("Drag to {}, right-drag to pan, scroll to zoom. Space pauses, R restarts, Esc quits.",
+                    canBeStirred(simulation.scene()) ? "stir" : "orbit"));
     deferStopSignals();
     Viewer(options, *window, *device, simulation, wanted.x / wanted.y).loop();
 }

@@ -112,6 +112,9 @@ WindowInput Window::poll(double patience) {
         glfwPollEvents();
     }
     input_.close = glfwWindowShouldClose(window_.get()) != GLFW_FALSE;
+    glm::ivec2 size(0);
+    glfwGetWindowSize(window_.get(), &size.x, &size.y);
+    input_.cursor = (cursor_ - 0.5 * glm::dvec2(size)) / std::max(1.0, static_cast<double>(size.y));
     return std::exchange(input_, {});
 }
 

@@ -15,6 +15,7 @@ namespace spindrift {
 struct WindowInput {
     glm::dvec2 leftDrag{0}; ///< in window heights, rightward and downward
     glm::dvec2 rightDrag{0};
+    glm::dvec2 cursor{0}; ///< the same, from the middle
     double scroll = 0;
     std::string typed;
     bool close = false;

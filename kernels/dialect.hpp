@@ -19,9 +19,11 @@
 #ifdef __CUDACC__
 #define FUNC __host__ __device__ __forceinline__
 #define BULKY FUNC
+#define UNROLLED
 #else
 #define FUNC
 #define BULKY [[gnu::noinline]]
+#define UNROLLED _Pragma("GCC unroll 8")
 #endif
 #define PURE static FUNC
 #define CONSTANT static constexpr

@@ -62,6 +62,12 @@ void Camera::zoom(double factor) {
     distance_ = std::clamp(distance_ / factor, 1e-3 * sceneRadius_, 1e3 * sceneRadius_);
 }
 
+glm::dvec3 Camera::pointInPlane(glm::dvec2 place) const {
+    const glm::dvec3 eye = target_ + distance_ * axes()[2];
+    const glm::dvec3 ray = axes() * glm::dvec3(2 * halfHeight_ * place, -1);
+    return eye - ray * (eye.y / ray.y);
+}
+
 glm::mat4 Camera::view() const {
     return glm::lookAt(target_ + distance_ * axes()[2], target_, axes()[1]);
 }

@@ -16,6 +16,9 @@ public:
     void pan(glm::dvec2 shift);
     void zoom(double factor);
 
+    /// Where the plane y = 0 is seen at a place in the picture, which is in heights right of and above its middle.
+    [[nodiscard]] glm::dvec3 pointInPlane(glm::dvec2 place) const;
+
     [[nodiscard]] glm::mat4 view() const;
     [[nodiscard]] glm::mat4 projection(double aspect) const;
 

@@ -29,6 +29,9 @@ public:
     void advanceTo(double time);
     void advanceSteps(std::int64_t steps);
 
+    /// See Solver::stir. It is no part of a snapshot.
+    void stir(const std::optional<Stirring>& stirring) { solver_->stir(stirring); }
+
     /// These interpolate to a time within the last step, as the target of advanceTo is.
     std::vector<double> gauges(double time); ///< in the order of gaugeColumns()
     Statistics statistics(double time);

@@ -73,6 +73,7 @@ const std::vector<ValidationCase>& validationCases();
 std::vector<ValidationCase> forceCases();
 /// Those of the grid solver and its pressure.
 std::vector<ValidationCase> gridCases();
+std::vector<ValidationCase> flipCases();
 
 /// A page that needs no other file.
 std::string reportPage(const std::vector<CaseResult>& results, const DeviceInfo& device);

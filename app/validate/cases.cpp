@@ -74,9 +74,12 @@ const ReferenceTable kleefsmanHeights{"kleefsman2005_height.csv",
                                       {"t_s", "H1_x0p496_m", "H2_x0p992_m", "H3_x1p488_m", "H4_x2p638_m"}};
 const ReferenceTable kleefsmanPressures{"kleefsman2005_pressure.csv", {"t_s", "P1_Pa", "P3_Pa"}};
 
-/// The coarse run ends after the first impact. Its few particles resolve the block too badly to give pressures.
+/// The coarse run ends after the first impact. Its few particles resolve the block too badly to give pressures, and the
+/// flip solver is held to the heights alone.
 Verdict judgeKleefsman(const Evidence& evidence) {
     constexpr double arrivalPressure = 1000; // Pa; far above the sensors' noise, and a tenth of the peak
+    const bool isFlip = evidence.scene.solver == "flip";
+    const double heightTolerance = isFlip ? 0.04 : 0.03;
     const Curve& lowest = evidence.curves.at("P1");
     Verdict verdict{{{"arrival at P1 (s)", firstReaching(lowest, arrivalPressure), 0.394, 0.03}}, {}};
     if (evidence.tables.empty()) {
@@ -91,9 +94,9 @@ Verdict judgeKleefsman(const Evidence& evidence) {
             const std::string label = gauge + (isHeight ? " (m)" : " (Pa)");
             const Curve measured = pairedUp(table.at("t_s"), table.at(reference.columns[column]));
             const Curve& ours = evidence.curves.at(gauge);
-            if (isHeight || !evidence.isCoarse) {
+            if (isHeight || !(evidence.isCoarse || isFlip)) {
                 verdict.findings.push_back({"RMS error of " + label, rootMeanSquareGap(ours, measured), 0,
-                                            isHeight ? 0.03 : 0.08 * farthestFrom(measured, 0)});
+                                            isHeight ? heightTolerance : 0.08 * farthestFrom(measured, 0)});
             }
             verdict.plots.push_back({"time (s)", label, ours, partBetween(measured, 0, evidence.scene.end)});
         }
@@ -196,6 +199,18 @@ std::vector<ValidationCase> motionCases() {
             {"rolling", "Coulomb's friction on a solid sphere", {}, {}, {{"speed", topSpeed}}, judgeRolling}};
 }
 
+/// One of the sph solver's cases, with the solver changed.
+ValidationCase underFlip(const std::vector<ValidationCase>& cases, const std::string& name,
+                         std::vector<std::string> overrides, std::vector<std::string> coarse) {
+    ValidationCase changed = *std::ranges::find(cases, name, &ValidationCase::name);
+    changed.name = "flip_" + name;
+    changed.scene = name;
+    changed.overrides = std::move(overrides);
+    changed.overrides.emplace_back("solver='flip'");
+    changed.coarse = std::move(coarse);
+    return changed;
+}
+
 } // namespace
 
 const std::vector<ValidationCase>& validationCases() {
@@ -203,6 +218,14 @@ const std::vector<ValidationCase>& validationCases() {
         std::vector<ValidationCase> all = motionCases();
         all.append_range(forceCases());
         all.append_range(gridCases());
+        all.append_range(
+            std::array{underFlip(all, "still_water", {}, {"domain.spacing=0.013"}),
+                       underFlip(all, "thin_plate", {}, {"domain.spacing=0.013", "domain.flat=true"}),
+                       underFlip(all, "kleefsman", {"domain.spacing=0.01"}, {"domain.spacing=0.03", "time.end=0.6"}),
+                       underFlip(all, "buoyancy", {}, {"domain.spacing=0.0125", "time.end=0.3"}),
+                       underFlip(all, "draft", {}, {"domain.flat=true"}),
+                       underFlip(all, "poiseuille", {}, {"domain.spacing=0.00333", "domain.flat=true"})});
+        all.append_range(flipCases());
         return all;
     }();
     return cases;

@@ -35,11 +35,17 @@ void dropChecks(Kernel& kernel) {
 }
 
 template <class Kernel>
-FOR_EACH_VECTOR_WIDTH void runPlain(Kernel kernel, Range piece) {
+[[gnu::flatten]] void runPlain(Kernel kernel, Range piece) {
     dropChecks(kernel);
     for (int element = piece.first; element < piece.first + piece.count; ++element) {
         kernel.run(element);
     }
+}
+
+/// Double precision is for checking, and does without, which spares a third of the time to compile.
+template <class Kernel>
+FOR_EACH_VECTOR_WIDTH void runWide(Kernel kernel, Range piece) {
+    runPlain(kernel, piece);
 }
 
 /// For a kernel that says it is `bulky`, which would take minutes to compile in the way above, and gain little.
@@ -95,6 +101,8 @@ void runOnCpu(const void* erased, Range range, const CpuContext& context) {
     context.parallelFor(range, grain, [&](Range piece) {
         if constexpr (requires { Kernel::bulky; }) {
             runBulky(kernel, piece);
+        } else if constexpr (std::is_same_v<typename Kernel::Real, float>) {
+            runWide(kernel, piece);
         } else {
             runPlain(kernel, piece);
         }

@@ -16,3 +16,4 @@ COMPILE_FOR_CUDA(spindrift::kernels::grid::Tally<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::grid::Weigh<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::grid::Probe<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::grid::Show<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::grid::Stir<float>);

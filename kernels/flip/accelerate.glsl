@@ -14,6 +14,7 @@ OUTPUT(vec4, velocities);
 
 FUNC void run(int element) {
     ivec3 node = nodeAt(element);
+    isInner = liesWithin(node);
     vec3 speeds = vec3(load(gathered, element));
     vec3 result = vec3(real(0));
     int kinds = 0;
@@ -22,6 +23,7 @@ FUNC void run(int element) {
         if (kind == dryFace && isWet(node, axis)) {
             kind = opennessOf(node, axis) > real(0) ? wetFace : closedFace;
             real rate = along(apparentGravity(faceOf(node, axis), speeds), axis);
+            UNROLLED
             for (int direction = 0; direction < 6; ++direction) {
                 rate += viscosity * dot(pullFrom(node, axis, direction), vec2(real(1)));
             }

@@ -35,7 +35,11 @@ FUNC Reading readFaces(vec3 point, int axis, INOUT(Room) room) {
     vec3 slope = vec3(real(0));
     vec3 slopeOfWeights = vec3(real(0));
     vec3 lean = vec3(real(0));
-    for (int corner = 0; corner < (cells.y > 1 ? 8 : 4); ++corner) {
+    UNROLLED
+    for (int corner = 0; corner < 8; ++corner) {
+        if (corner >= 4 && cells.y == 1) {
+            continue;
+        }
         ivec3 side = ivec3(corner & 1, corner >> 2, (corner >> 1) & 1);
         vec3 offset = (vec3(side) - part) * pitch;
         int index = nodeIndex(ivec3(floor(at)) + side);

@@ -103,6 +103,16 @@ FUNC void fly(vec3 start, INOUT(Flight) flight) {
     keepInDomain(flight);
 }
 
+// A step is long enough to leap over a drain.
+FUNC bool meetsDrain(vec3 start, vec3 goal) {
+    bool meets = isDrained(goal);
+    for (int drain = wallCount; drain < wallCount + drainCount; ++drain) {
+        meets = meets || (planeOfWall(drain, start).w < distance(start, goal) &&
+                          hitOnWall(drain, start, goal, touching()) < missed);
+    }
+    return meets;
+}
+
 FUNC void run(int slot) {
     isInner = false;
     vec4 place = load(places, slot);
@@ -116,7 +126,7 @@ FUNC void run(int slot) {
     bool isKept = place.w > real(0);
     if (isKept) {
         fly(start, flight);
-        isKept = flight.goal == clamp(flight.goal, keepLow, keepHigh) && !isDrained(flight.goal);
+        isKept = flight.goal == clamp(flight.goal, keepLow, keepHigh) && !meetsDrain(start, flight.goal);
     }
     ivec3 cell = cellHolding(wrapped(flight.goal));
     int cellCount = cells.x * cells.y * cells.z;

@@ -5,5 +5,6 @@ INPUT(vec4, values);
 OUTPUT(vec4, sortedValues);
 
 FUNC void run(int slot) {
-    store(sortedValues, slot, load(values, load(order, slot)));
+    int source = load(order, slot);
+    store(sortedValues, slot, load(values, source));
 }

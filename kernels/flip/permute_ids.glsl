@@ -5,5 +5,6 @@ INPUT(int, values);
 OUTPUT(int, sortedValues);
 
 FUNC void run(int slot) {
-    store(sortedValues, slot, load(values, load(order, slot)));
+    int source = load(order, slot);
+    store(sortedValues, slot, load(values, source));
 }

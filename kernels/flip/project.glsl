@@ -20,6 +20,7 @@ FUNC real riseAcross(ivec3 node, int axis) {
 
 FUNC void run(int element) {
     ivec3 node = nodeAt(element);
+    isInner = liesWithin(node);
     vec4 speeds = load(velocities, element);
     for (int axis = 0; axis < 3; ++axis) {
         if (kindOfFace(speeds, axis) == wetFace) {

@@ -51,6 +51,12 @@ struct Carry {
 };
 
 template <class real>
+struct Stir {
+    KERNEL("grid/stir");
+#include "grid/stir.glsl"
+};
+
+template <class real>
 struct Impose {
     KERNEL("grid/impose");
     static constexpr bool bulky = true;

@@ -9,6 +9,7 @@
 #define fvec4 vec4
 #define FUNC
 #define BULKY
+#define UNROLLED
 #define PURE
 #define CONSTANT const
 #define INOUT(T) inout T

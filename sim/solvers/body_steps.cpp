@@ -12,10 +12,10 @@ constexpr double mostLanes = 1 << 15;
 
 template <class real>
 BodySteps<real>::BodySteps(const Scene& scene, Device& device, Surroundings<real>& surroundings, double lanes,
-                           double secondsPerTick, double flowSpeed)
+                           double secondsPerTick, double partingSpeed)
     : scene_(scene), device_(device), surroundings_(surroundings),
       lanes_(partSumsPerBody * static_cast<int>(std::ceil(std::min(lanes, mostLanes) / partSumsPerBody))),
-      secondsPerTick_(secondsPerTick), flowSpeed_(flowSpeed) {}
+      secondsPerTick_(secondsPerTick), partingSpeed_(partingSpeed) {}
 
 template <class real>
 std::size_t BodySteps<real>::deviceBytes() const {
@@ -80,7 +80,7 @@ void BodySteps<real>::touch(const Buffer<glm::ivec4>& clock, const Rows& states)
     surroundings_.bindWalls(touch, states);
     surroundings_.bindBodyTable(touch);
     touch.secondsPerTick = real(secondsPerTick_);
-    touch.partingSpeed = real(0.02 * flowSpeed_);
+    touch.partingSpeed = real(partingSpeed_);
     touch.thinness = real(scene_.domain.spacing);
     touch.clockState = clock;
     touch.forces = contacts_.forces;

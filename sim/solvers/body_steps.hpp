@@ -14,9 +14,9 @@ public:
         Rows forces, moments;
     };
 
-    /// About `lanes` share the weighing of a body.
+    /// About `lanes` share the weighing of a body. An overlap is undone no faster than `partingSpeed`.
     BodySteps(const Scene& scene, Device& device, Surroundings<real>& surroundings, double lanes, double secondsPerTick,
-              double flowSpeed);
+              double partingSpeed);
 
     [[nodiscard]] std::size_t deviceBytes() const;
     void start();
@@ -51,7 +51,7 @@ private:
     Surroundings<real>& surroundings_;
     int lanes_;
     double secondsPerTick_;
-    double flowSpeed_;
+    double partingSpeed_;
     Loads parts_, partSums_, totals_, contacts_;
 };
 

@@ -60,6 +60,12 @@ struct SolidState {
     glm::dvec3 moment{}; ///< about the centre
 };
 
+/// A finger that is drawn through a fluid.
+struct Stirring {
+    glm::dvec3 at{};
+    glm::dvec3 velocity{};
+};
+
 /// A copy in memory of all of a simulation's state, by name.
 using Snapshot = std::map<std::string, std::vector<std::byte>>;
 
@@ -95,6 +101,9 @@ public:
     virtual std::vector<NamedBuffer> state() = 0;
     /// Gives storage that grows the size that it had in a snapshot.
     virtual void resizeFor(const Snapshot& /*snapshot*/) {}
+
+    /// It acts on each step until it is changed. Only the grid solver feels it.
+    virtual void stir(const std::optional<Stirring>& /*stirring*/) {}
 
     /// A solver that keeps these four is never given a gauge, or a solid that moves.
     virtual void placeProbes(const std::vector<Probe>& /*probes*/) {}

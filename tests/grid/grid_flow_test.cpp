@@ -132,6 +132,19 @@ TEST_P(GridFlow, FollowsAnInflowThatChangesAndNeedsThePressureToDriveIt) {
     EXPECT_NEAR(simulation.gauges(0.5)[3] / (1.2 * 3 * 1.5), 1, 0.02);
 }
 
+TEST_P(GridFlow, FollowsAFingerAndKeepsItsInkWithinBounds) {
+    Simulation simulation(sceneOf(gridBox({1, 0, 1}, 0.02) + "[fluid]\nviscosity = 1e-4\n" +
+                                  fill(box({0, 0, 0}, {0.3, 0, 1})) + gauge("velocity", {0.3, 0, 0.7}) +
+                                  gauge("smoke", {0.4, 0, 0.7})),
+                          device());
+    simulation.stir(Stirring{{0.3, 0, 0.7}, {0.4, 0, 0}});
+    simulation.advanceTo(1);
+    const std::vector<double> readings = simulation.gauges(1);
+    EXPECT_NEAR(readings[0], 0.4, 0.08);
+    EXPECT_GT(readings[3], 0.9);
+    EXPECT_THAT(simulation.cells(), testing::Each(testing::Field(&CellState::smoke, testing::DoubleNear(0.5, 0.501))));
+}
+
 RUN_ON(GridFlow, usualModes());
 
 TEST(GridScene, IsRefusedWithTheCause) {

@@ -10,6 +10,8 @@ namespace spindrift::test {
 inline constexpr double gravity = 9.81;
 inline constexpr double waterWeight = 1000 * gravity; ///< Pa per metre of depth
 
+inline const std::string flipSolver = "solver = 'flip'\n";
+
 inline std::string toml(glm::dvec3 vector) {
     return fmt::format("[{}, {}, {}]", vector.x, vector.y, vector.z);
 }

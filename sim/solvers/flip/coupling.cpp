@@ -6,6 +6,8 @@ namespace {
 constexpr std::size_t stateRows = kernels::Walls<double>::stateRows;
 constexpr int mostRounds = 20;
 constexpr double cellsPerLane = 8;
+/// In a step. It must outrun what gravity gives a resting body in one, which is a quarter of a cell.
+constexpr double partingCells = 0.5;
 /// How far the bodies' step may differ from the one that the pressure was solved for, in cells.
 constexpr double mostMismatch = 1e-3;
 
@@ -22,7 +24,7 @@ FlipCoupling<real>::FlipCoupling(FlipContext<real>& context)
           context.scene, context.device, surroundings_,
           std::pow(2 * largestBodyRadius(context.scene) / context.box.pitch.x + 5, context.scene.domain.dimensions()) /
               cellsPerLane,
-          context.secondsOf(1), context.scales.flowSpeed),
+          context.secondsOf(1), partingCells * context.box.pitch.x / context.scales.longestStep),
       roots_(6 * static_cast<std::size_t>(surroundings_.bodies().freeCount())), shares_(roots_.size()) {
     for (std::size_t number = 0; number < roots_.size(); ++number) {
         const Solid& solid = context.scene.solids[surroundings_.bodies().solids()[number / 6]];

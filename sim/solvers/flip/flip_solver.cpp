@@ -17,7 +17,7 @@ namespace flip = kernels::flip;
 
 constexpr double hostBytesPerSeed = 130; ///< a parcel and its seed
 /// What a step undoes of a cell's excess of liquid. Much more makes the pressure noisy.
-constexpr double reliefShare = 0.2;
+constexpr double reliefShare = 0.5;
 
 template <class real>
 double bytesPerCell(const Scene& scene, const Device& device) {
@@ -140,7 +140,7 @@ private:
         auto move = context_.template kernel<flip::Move<real>>();
         move.period = scene_.domain.period();
         move.drainCount = static_cast<int>(scene_.drains.size());
-        move.thinness = real(std::max(scene_.flip.cfl, 1.0) * scene_.domain.spacing); // No particle leaps over it.
+        move.thinness = real(scene_.domain.spacing);
         move.dt = real(context_.secondsOf(clock_.lastTicks));
         move.keepLow = kept.low;
         move.keepHigh = kept.high;

@@ -73,7 +73,16 @@ public:
     void advance(int steps) override {
         clock_.endLoan();
         for (int left = steps; left > 0; --left) {
-            step(clock_.nextStep);
+            step(std::min(clock_.nextStep, stirredStep()));
+        }
+    }
+
+    // It is slowed where it would shorten the steps beyond measure.
+    void stir(const std::optional<Stirring>& stirring) override {
+        constexpr double mostShortening = 100;
+        stirring_ = stirring;
+        if (stirring_) {
+            stirring_->velocity *= std::min(1.0, mostShortening * stirredStep() / plan_.longestStep);
         }
     }
 
@@ -145,6 +154,7 @@ private:
         accelerate(dt, context_.spare, next, 1);
         confineVorticity(next, dt);
         emit(next, true);
+        drag(next);
         clock_.iterations = project(next, dt, {scene_.grid.tolerance, 0, 2});
         std::swap(context_.velocities, next);
 
@@ -211,6 +221,23 @@ private:
         confine.vorticities = context_.spare;
         confine.velocities = velocities;
         device_.launch(confine, box_.nodeCount());
+    }
+
+    /// The flow around a finger is about twice as fast as it.
+    [[nodiscard]] double stirredStep() const {
+        return stirring_ ? scene_.grid.cfl / (2 * dot(abs(stirring_->velocity), 1.0 / box_.pitch)) : HUGE_VAL;
+    }
+
+    void drag(Field& velocities) {
+        constexpr double fingersAcross = 30;
+        if (stirring_) {
+            auto stir = kernel<grid::Stir>();
+            stir.center = stirring_->at - scene_.domain.bounds.center();
+            stir.radius = real(std::max(length(scene_.domain.bounds.size()) / fingersAcross, 2 * box_.pitch.x));
+            stir.velocity = stirring_->velocity;
+            stir.velocities = velocities;
+            device_.launch(stir, box_.nodeCount());
+        }
     }
 
     /// Over the layers of nodes that the shape reaches.
@@ -327,6 +354,7 @@ private:
     SolverPlan plan_;
     HostClock<GridClock> clock_;
     double lead_ = 0;
+    std::optional<Stirring> stirring_;
     Field faceValues_;
 };
 

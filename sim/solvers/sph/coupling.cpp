@@ -12,7 +12,7 @@ SphCoupling<real>::SphCoupling(SphContext<real>& context)
              kernels::sph::Weigh<real>::lanesPerColumn *
                  std::pow(4 * (largestBodyRadius(context.scene) / context.constants.support + 1) + 1,
                           context.constants.dimensions - 1),
-             context.secondsPerTick(), context.constants.flowSpeed) {}
+             context.secondsPerTick(), 0.02 * context.constants.flowSpeed) {}
 
 template <class real>
 void SphCoupling<real>::step() {
