@@ -218,13 +218,17 @@ const std::vector<ValidationCase>& validationCases() {
         std::vector<ValidationCase> all = motionCases();
         all.append_range(forceCases());
         all.append_range(gridCases());
-        all.append_range(
-            std::array{underFlip(all, "still_water", {}, {"domain.spacing=0.013"}),
-                       underFlip(all, "thin_plate", {}, {"domain.spacing=0.013", "domain.flat=true"}),
-                       underFlip(all, "kleefsman", {"domain.spacing=0.01"}, {"domain.spacing=0.03", "time.end=0.6"}),
-                       underFlip(all, "buoyancy", {}, {"domain.spacing=0.0125", "time.end=0.3"}),
-                       underFlip(all, "draft", {}, {"domain.flat=true"}),
-                       underFlip(all, "poiseuille", {}, {"domain.spacing=0.00333", "domain.flat=true"})});
+        // Walls with slip leave the flip solver's splash far too much energy.
+        std::vector<std::string> realWalls{"domain.spacing=0.01", "solid.0.surface='no-slip'"};
+        for (const char* face : {"x_min", "x_max", "y_min", "y_max", "z_min"}) {
+            realWalls.push_back(fmt::format("domain.faces.{}='no-slip'", face));
+        }
+        all.append_range(std::array{underFlip(all, "still_water", {}, {"domain.spacing=0.013"}),
+                                    underFlip(all, "thin_plate", {}, {"domain.spacing=0.013", "domain.flat=true"}),
+                                    underFlip(all, "kleefsman", realWalls, {"domain.spacing=0.03", "time.end=0.6"}),
+                                    underFlip(all, "buoyancy", {}, {"domain.spacing=0.0125", "time.end=0.3"}),
+                                    underFlip(all, "draft", {}, {"domain.flat=true"}),
+                                    underFlip(all, "poiseuille", {}, {"domain.spacing=0.00333", "domain.flat=true"})});
         all.append_range(flipCases());
         return all;
     }();

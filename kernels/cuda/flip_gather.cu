@@ -15,10 +15,9 @@ constexpr int teams = lanes / teamSize;
 constexpr int blockSize = 128;
 
 /// Adds up a team's values, and gives a lane the sum of the team that it names.
-template <int size>
-__device__ __forceinline__ glm::vec<size, float> sumOfTeam(glm::vec<size, float> values, int team) {
+__device__ __forceinline__ glm::vec4 sumOfTeam(glm::vec4 values, int team) {
 #pragma unroll
-    for (int component = 0; component < size; ++component) {
+    for (int component = 0; component < 4; ++component) {
         for (int distance = teamSize / 2; distance > 0; distance /= 2) {
             values[component] += __shfl_xor_sync(allLanes, values[component], distance);
         }
@@ -49,7 +48,7 @@ __global__ void __launch_bounds__(blockSize) gatherInTheOpen(Kernel kernel, Rang
         const int rank = __popc(__ballot_sync(allLanes, waits) & ((1U << lane) - 1));
         const Kernel::Haul whole{sumOfTeam(part.volumes, rank % teams), sumOfTeam(part.momenta, rank % teams)};
         if (waits && rank < teams) {
-            result = kernel.resultOf(whole, kernel.tentInDomain(node));
+            result = kernel.resultOf(whole, kernel.tentsInDomain(node), false);
             waits = false;
         }
     }

@@ -39,12 +39,17 @@ FUNC real margin() {
     return real(0.1) * pitch.x;
 }
 
-// Lifts the goal to a margin over a plane, whose distance is from the goal. The wall moves by `drift`.
+// Lifts the goal to a margin over a plane, whose distance is from the goal. The wall moves by `drift`. One
+// without slip takes as much speed along it as it takes across it, so a drop stays put and a glancing blow costs
+// little.
 FUNC void land(INOUT(Flight) flight, int wall, vec4 plane, vec3 drift) {
     vec3 normal = vec3(plane);
     vec3 slip = flight.velocity - drift / max(dt, real(1e-30));
     flight.goal += normal * max(margin() - plane.w, real(0));
-    flight.velocity -= isNoSlip(wall) ? slip : normal * min(dot(slip, normal), real(0));
+    real blow = max(-dot(slip, normal), real(0));
+    vec3 slide = slip - normal * dot(slip, normal);
+    flight.velocity +=
+        blow * normal - slide * (isNoSlip(wall) ? saturate(blow / max(length(slide), real(1e-20))) : real(0));
 }
 
 FUNC vec4 exactPlane(int wall, vec3 point) {

@@ -10,7 +10,7 @@ FlipSettings readFlip(const Table& root) {
     FlipSettings flip;
     flip.cfl = table.optionalNumber("cfl", {0.01, 10}).value_or(flip.cfl);
     flip.tolerance = table.optionalNumber("tolerance", {1e-12, 0.1}).value_or(flip.tolerance);
-    flip.memory = table.optionalNumber("memory", {0, 0.99}).value_or(flip.memory);
+    flip.memory = table.optionalNumber("memory", {0, 0.9}).value_or(flip.memory);
     return flip;
 }
 

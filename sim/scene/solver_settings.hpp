@@ -19,7 +19,7 @@ struct SphSettings {
 struct FlipSettings {
     double cfl = 2;          ///< the cells that the fastest particle may cross in a step
     double tolerance = 0.01; ///< as for the grid
-    double memory = 0.5;     ///< what a particle keeps, in a step, of the velocity that the grid cannot hold: 0 is APIC
+    double memory = 0.8;     ///< what a particle keeps, in a step, of the velocity that the grid cannot hold: 0 is APIC
 };
 
 struct GridSettings {

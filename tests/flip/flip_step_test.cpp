@@ -61,9 +61,9 @@ TEST_P(FlipStep, TransfersAndProjectsAsTheReferenceDoes) {
 }
 
 TEST_P(FlipStep, AmongSolidsAgreesWithTheCpuInDoublePrecision) {
-    // Where a cell's centre lies exactly beside a plate's edge, rounding would choose what it sees.
+    // Where a particle starts exactly level with a cell's centre, rounding would choose its gradient.
     const Scene scene = sceneOf(flipSolver + splash(),
-                                {"domain.max=[0.5, 0.207, 0.31]", "domain.spacing=0.027", "flip.tolerance=1e-6"});
+                                {"domain.max=[0.503, 0.207, 0.31]", "domain.spacing=0.027", "flip.tolerance=1e-6"});
     EXPECT_LT(disagreement(scene, optionsFor("cpu", Precision::Double), 3), 2e-4);
 }
 

@@ -27,12 +27,10 @@ struct Corner {
     glm::dvec3 slope; ///< of the weight, as the point moves by a cell
 };
 
-/// The eight samples around a point: the cells' lower faces across an axis, or with -1 their centres.
+/// The cells whose lower faces across an axis are the eight around a point.
 std::vector<Corner> cornersAround(glm::dvec3 point, int axis) {
     glm::dvec3 stagger(0.5);
-    if (axis >= 0) {
-        stagger[axis] = 0;
-    }
+    stagger[axis] = 0;
     std::vector<Corner> corners;
     const std::array sides{0, 1};
     for (const auto [x, y, z] : std::views::cartesian_product(sides, sides, sides)) {
@@ -60,11 +58,9 @@ double depthAt(double share) {
 class Grid {
 public:
     Grid(const std::vector<Drop>& drops, const FlipRules& rules) : rules_(rules) {
+        findShares(drops);
         std::array<Field, 3> volumes;
         for (const Drop& drop : drops) {
-            for (const Corner& corner : cornersAround(drop.position / rules.cell, -1)) {
-                shares_[corner.cell] += corner.weight * drop.volume / std::pow(rules.cell, 3);
-            }
             for (int axis = 0; axis < 3; ++axis) {
                 for (const Corner& corner : cornersAround(drop.position / rules.cell, axis)) {
                     const double volume = corner.weight * drop.volume;
@@ -132,6 +128,27 @@ public:
     }
 
 private:
+    /// A tent one and a half times as wide sets a floor.
+    void findShares(const std::vector<Drop>& drops) {
+        Field wide;
+        const std::array sides{-1, 0, 1};
+        for (const Drop& drop : drops) {
+            for (const auto [x, y, z] : std::views::cartesian_product(sides, sides, sides)) {
+                const glm::ivec3 cell = glm::ivec3(floor(drop.position / rules_.cell)) + glm::ivec3(x, y, z);
+                const auto weigh = [&](double width) {
+                    const glm::dvec3 tent =
+                        max(1.0 - abs(glm::dvec3(cell) + 0.5 - drop.position / rules_.cell) / width, 0.0);
+                    return tent.x * tent.y * tent.z * drop.volume / std::pow(width * rules_.cell, 3);
+                };
+                shares_[{cell.x, cell.y, cell.z}] += weigh(1);
+                wide[{cell.x, cell.y, cell.z}] += weigh(1.5);
+            }
+        }
+        for (auto& [cell, share] : shares_) {
+            share = std::max(share, std::min(shareAt(1.5 * depthAt(wide[cell]) - 0.25), 0.7));
+        }
+    }
+
     [[nodiscard]] bool isLiquid(const Cell& cell) const { return at(shares_, cell) > 0.5; }
 
     void relax(const Cell& cell, double share, double reliefRate) {
