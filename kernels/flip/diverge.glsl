@@ -12,7 +12,7 @@ INPUT(vec4, velocities);
 OUTPUT(vec4, sources);
 
 // A surface at any slope leaves a cell this much deeper than the shallowest of its neighbours.
-CONSTANT real leastDescent = real(0.577);
+CONSTANT real leastDescent = real(0.577); // NOLINT(modernize-use-std-numbers): one over the root of 3
 
 // What falls short of the share that the surface explains is a void, and is closed.
 PURE real excessOf(real share, real leastAround) {

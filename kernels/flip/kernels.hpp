@@ -35,6 +35,8 @@ template <class real>
 struct Gather {
     KERNEL("flip/gather");
 #include "flip/gather.glsl"
+
+    [[nodiscard]] static double workPerElement() { return 600; }
 };
 
 template <class real>

@@ -78,7 +78,8 @@ TEST_P(FlipFlow, GivesAJetFromANozzleTheHeadOfItsSpeed) {
         sum += glm::dvec2(std::sqrt(dot(particle.velocity, particle.velocity) + 2 * gravity * std::abs(rise)), 1) *
                (rise > 0 ? 1.0 : 0.0);
     }
-    EXPECT_NEAR(sum.x / sum.y, 3, 0.06);
+    // The emitter holds the liquid to its speed for a cell.
+    EXPECT_NEAR(sum.x / sum.y, std::sqrt(3 * 3 + 2 * gravity * 0.025), 0.03);
 }
 
 TEST_P(FlipFlow, AccountsForWhatIsDrainedAndRefused) {
