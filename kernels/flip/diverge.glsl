@@ -8,8 +8,10 @@
 
 PARAM(real, scale);
 PARAM(real, reliefRate); // 1/s
+PARAM(real, trapped);    // what each cell is spared
 INPUT(vec4, velocities);
 OUTPUT(vec4, sources);
+OUTPUT(real, terms); // of their sum
 
 // A surface at any slope leaves a cell this much deeper than the shallowest of its neighbours.
 CONSTANT real leastDescent = real(0.577); // NOLINT(modernize-use-std-numbers): one over the root of 3
@@ -38,7 +40,7 @@ FUNC real sourceOf(ivec3 cell) {
         leastAround = openness > real(0) ? min(leastAround, shareIn(cell + outward * unit(axis))) : leastAround;
         open = max(open, openness);
     }
-    return scale * (inflow + reliefRate * open * excessOf(share, leastAround));
+    return open > real(0) ? scale * (inflow + reliefRate * open * excessOf(share, leastAround)) - trapped : real(0);
 }
 
 FUNC void run(int element) {
@@ -48,4 +50,5 @@ FUNC void run(int element) {
         quad += laneMask(lane) * sourceOf(first + lane * unit(0));
     }
     store(sources, element, quad);
+    store(terms, element, dot(quad, vec4(real(1))));
 }

@@ -218,12 +218,15 @@ void makePathsAbsolute(toml::node& node, const Scene& scene) {
 
 } // namespace
 
+double volumeWithin(const Domain& domain, const Shape& shape) {
+    const Bounds within = boundsOf(shape).clippedTo(domain.bounds);
+    return std::min(volumeOf(shape, domain.flat), volumeOf(makeBox(within.low, within.high), domain.flat));
+}
+
 double filledVolume(const Scene& scene) {
     double volume = 0;
     for (const Fill& fill : scene.fills) {
-        const Bounds within = boundsOf(fill.shape).clippedTo(scene.domain.bounds);
-        volume += std::min(volumeOf(fill.shape, scene.domain.flat),
-                           volumeOf(makeBox(within.low, within.high), scene.domain.flat));
+        volume += volumeWithin(scene.domain, fill.shape);
     }
     return std::min(volume, scene.domain.volume());
 }

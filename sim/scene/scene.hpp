@@ -188,6 +188,8 @@ const Preset& findPreset(const std::string& name);
 /// A name for each number that the gauges read; a vector has three.
 std::vector<std::string> gaugeColumns(const std::vector<Gauge>& gauges);
 
+/// An upper bound.
+double volumeWithin(const Domain& domain, const Shape& shape);
 /// An upper bound, which counts overlaps twice.
 double filledVolume(const Scene& scene);
 

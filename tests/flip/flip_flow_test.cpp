@@ -109,6 +109,20 @@ TEST_P(FlipFlow, FloatsABodyOfAnyLightnessAndRestsAHeavyOneOnTheFloor) {
     }
 }
 
+TEST_P(FlipFlow, LosesEnergyInAFullTankAsALightBallRisesToItsLid) {
+    for (const double density : {30.0, 200.0, 800.0}) {
+        const std::string text = flipSolver + tank({0.3, 0, 0.2}, 0.01) + fill(box({0, 0, 0}, {0.3, 0, 0.2})) +
+                                 "velocity = ['3 * z', 0, 0]\n" + solid(sphere({0.15, 0, 0.06}, 0.04)) +
+                                 fmt::format("name = 'b'\ndensity = {}\n", density) +
+                                 gaugeOf("position", "solid = 'b'\n");
+        Simulation simulation(sceneOf(text, {"domain.faces.z_max='wall'"}), device());
+        const double energy = simulation.statistics(0).kineticEnergy;
+        simulation.advanceTo(2);
+        EXPECT_NEAR(simulation.gauges(2)[2], 0.16, 0.015) << density;
+        EXPECT_LT(simulation.statistics(2).kineticEnergy, energy) << density;
+    }
+}
+
 TEST_P(FlipFlow, TiltsItsSurfaceInATankThatAccelerates) {
     const std::vector<double> heights = gaugesAt(
         tank({0.3, 0, 0.3}, 0.01) + "[domain.motion]\ntranslate = ['t * t', 0, 0]\n[fluid]\nviscosity = 0.01\n" +
@@ -125,6 +139,14 @@ TEST_P(FlipFlow, ShearsBetweenASlidingPlateAndTheFloor) {
         0.3);
     // The ends turn the flow back, which makes it U s (3 s - 2) at a share s of the height.
     EXPECT_NEAR(readings[0], 0.1 * 0.3125 * (3 * 0.3125 - 2), 0.002);
+}
+
+TEST_P(FlipFlow, StopsWhenAnEmitterOverfillsAClosedTank) {
+    Simulation simulation(sceneOf(flipSolver + tank({0.3, 0, 0.3}, 0.02) + fill(box({0, 0, 0}, {0.3, 0, 0.28})) +
+                                      emitter(box({0.1, 0, 0.1}, {0.2, 0, 0.1}), {0, 0, 0.5}),
+                                  {"domain.faces.z_max='wall'"}),
+                          device());
+    EXPECT_THAT([&] { simulation.advanceTo(1); }, ThrowsMessage<BlowUp>(HasSubstr("overfilled a closed tank")));
 }
 
 RUN_ON(FlipFlow, usualModes());

@@ -1,48 +1,57 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <valarray>
 #include <vector>
 
 namespace spindrift {
 
-/// Seeks the point where a residual vanishes, by Anderson's (1965) mixing of all that has been tried.
+/// Seeks the point where a residual vanishes, by Anderson's (1965) mixing of what has been tried.
 class Anderson {
 public:
     using Vector = std::valarray<double>;
 
     /// The next point to try. Without a history it is the point plus its residual.
     Vector next(const Vector& point, const Vector& residual) {
-        const Change now{point + residual, residual};
-        if (last_.residual.size() > 0) {
-            const Change raw{now.target - last_.target, now.residual - last_.residual};
-            const Change fresh = withoutKnown(raw);
-            const double size = std::sqrt((fresh.residual * fresh.residual).sum());
-            // What is left of a change that the others nearly explain is noise.
-            if (size > 0.01 * std::sqrt((raw.residual * raw.residual).sum())) {
-                known_.push_back({fresh.target / size, fresh.residual / size});
+        tried_.push_back({point + residual, residual});
+        // A change that newer ones nearly explain is dropped: it is noise, or from before a contact began.
+        std::vector<Trial> basis;
+        for (const auto& [newer, older] : tried_ | std::views::reverse | std::views::pairwise) {
+            const Trial change{newer.target - older.target, newer.residual - older.residual};
+            const Trial fresh = without(basis, change);
+            if (const double size = fresh.size(); size > 0.1 * change.size()) {
+                basis.push_back({fresh.target / size, fresh.residual / size});
             }
         }
-        last_ = now;
-        return withoutKnown(now).target;
+        return without(basis, tried_.back()).target;
+    }
+
+    /// The point that had the least residual.
+    [[nodiscard]] Vector best() const {
+        const Trial& trial = *std::ranges::min_element(tried_, {}, &Trial::size);
+        return trial.target - trial.residual;
     }
 
 private:
-    struct Change {
+    struct Trial {
         Vector target, residual;
+
+        [[nodiscard]] double size() const { return std::sqrt((residual * residual).sum()); }
     };
 
-    [[nodiscard]] Change withoutKnown(Change change) const {
-        for (const Change& known : known_) {
-            const double part = (change.residual * known.residual).sum();
-            change.target -= part * known.target;
-            change.residual -= part * known.residual;
+    /// The residuals of the basis are orthonormal.
+    static Trial without(const std::vector<Trial>& basis, Trial trial) {
+        for (const Trial& known : basis) {
+            const double part = (trial.residual * known.residual).sum();
+            trial.target -= part * known.target;
+            trial.residual -= part * known.residual;
         }
-        return change;
+        return trial;
     }
 
-    Change last_;
-    std::vector<Change> known_; ///< Their residuals are orthonormal.
+    std::vector<Trial> tried_;
 };
 
 } // namespace spindrift

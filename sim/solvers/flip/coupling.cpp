@@ -1,15 +1,31 @@
 #include "sim/solvers/flip/coupling.hpp"
 
+#include <bit>
+
 namespace spindrift {
 namespace {
 
 constexpr std::size_t stateRows = kernels::Walls<double>::stateRows;
 constexpr int mostRounds = 20;
 constexpr double cellsPerLane = 8;
-/// In a step. It must outrun what gravity gives a resting body in one, which is a quarter of a cell.
-constexpr double partingCells = 0.5;
+constexpr int fewestParts = 8;
+constexpr int mostParts = 64;
 /// How far the bodies' step may differ from the one that the pressure was solved for, in cells.
 constexpr double mostMismatch = 1e-3;
+
+/// How many times faster than by gravity a free body may be driven into a wall, by its buoyancy.
+double buoyantFactor(const Scene& scene) {
+    double factor = 1;
+    for (const Solid& solid : scene.solids) {
+        factor = std::max(factor, solid.density ? scene.fluid.density / *solid.density - 1 : 0);
+    }
+    return factor;
+}
+
+/// In cells a step. It must outrun what a resting body is given in each, which by gravity is a quarter.
+double partingCells(const Scene& scene) {
+    return 0.5 * std::max(1.0, buoyantFactor(scene) * fewestParts / mostParts);
+}
 
 Pose poseOf(glm::dvec4 turn) {
     return {glm::dquat(turn.w, turn.x, turn.y, turn.z)};
@@ -20,11 +36,13 @@ Pose poseOf(glm::dvec4 turn) {
 template <class real>
 FlipCoupling<real>::FlipCoupling(FlipContext<real>& context)
     : context_(context), surroundings_(context.surroundings),
+      parts_(static_cast<int>(std::bit_ceil(
+          static_cast<unsigned>(std::min<double>(fewestParts * buoyantFactor(context.scene), mostParts))))),
       steps_(
           context.scene, context.device, surroundings_,
           std::pow(2 * largestBodyRadius(context.scene) / context.box.pitch.x + 5, context.scene.domain.dimensions()) /
               cellsPerLane,
-          context.secondsOf(1), partingCells * context.box.pitch.x / context.scales.longestStep),
+          context.secondsOf(1), partingCells(context.scene) * context.box.pitch.x / context.scales.longestStep),
       roots_(6 * static_cast<std::size_t>(surroundings_.bodies().freeCount())), shares_(roots_.size()) {
     for (std::size_t number = 0; number < roots_.size(); ++number) {
         const Solid& solid = context.scene.solids[surroundings_.bodies().solids()[number / 6]];
@@ -80,7 +98,7 @@ template <class real>
 void FlipCoupling<real>::sweep() {
     Device& device = context_.device;
     const FlipClock& clock = context_.clock;
-    const int count = surroundings_.bodies().freeCount() > 0 ? parts : 1;
+    const int count = surroundings_.bodies().freeCount() > 0 ? parts_ : 1;
     const std::int64_t ticks = clock.nextTicks / count;
     device.copy(surroundings_.states, coming_);
     for (int part = 1; part <= count; ++part) {
@@ -155,6 +173,9 @@ void FlipCoupling<real>::settle(const std::function<void()>& solve) {
             return;
         }
     }
+    hold(mixing.best());
+    sweep();
+    solve();
 }
 
 template <class real>

@@ -10,12 +10,11 @@ namespace spindrift {
 template <class real>
 class FlipCoupling {
 public:
-    /// A step is cut into so many for the contacts of free bodies, and its ticks are a multiple of it.
-    static constexpr int parts = 8;
-
     explicit FlipCoupling(FlipContext<real>& context);
 
     [[nodiscard]] std::size_t deviceBytes() const { return steps_.deviceBytes(); }
+    /// A step is cut into so many for the contacts of free bodies, and its ticks are a multiple of it.
+    [[nodiscard]] int parts() const { return parts_; }
     void start();
     void addState(std::vector<NamedBuffer>& named);
 
@@ -39,6 +38,7 @@ private:
 
     FlipContext<real>& context_;
     Surroundings<real>& surroundings_;
+    int parts_;
     BodySteps<real> steps_;
     Anderson::Vector roots_;  ///< of the mass or the inertia that each number meets
     Anderson::Vector shares_; ///< the body's own, of that and of the liquid that it is taken to move

@@ -18,6 +18,8 @@ namespace flip = kernels::flip;
 constexpr double hostBytesPerSeed = 130; ///< a parcel and its seed
 /// What a step undoes of a cell's excess of liquid. Much more makes the pressure noisy.
 constexpr double reliefShare = 0.5;
+/// In longest steps. Where relief drives a jet, shorter steps would otherwise drive it ever faster.
+constexpr double quickestRelief = 0.25;
 
 template <class real>
 double bytesPerCell(const Scene& scene, const Device& device) {
@@ -181,6 +183,7 @@ private:
     void kick(const Tolerance& tolerance) {
         chooseStep();
         flows_.openValves();
+        requireRoom();
         gather();
         context_.pose(flows_.withNozzles(kernel<flip::Conduct>()));
         accelerate();
@@ -195,13 +198,22 @@ private:
         device_.reduce(Reduction::Max, buffers_.terms, context_.total);
         const double speed = std::max(static_cast<double>(device_.download(context_.total)[0]), coupling_.topSpeed());
         const double seconds = std::min(scene_.flip.cfl * std::sqrt(box_.scale()) / speed, plan_.longestStep);
-        constexpr int parts = FlipCoupling<real>::parts;
+        const int parts = coupling_.parts();
         clock_.nextTicks = parts * static_cast<std::int64_t>(seconds / context_.secondsOf(parts) + 1e-6);
         if (clock_.nextTicks == 0) {
             blowUp("its speed has run away. Lower flip.cfl");
         }
         context_.surroundings.cover(context_.secondsOf(clock_.ticks), 1);
         context_.showClock(clock_.ticks, 0);
+    }
+
+    void requireRoom() {
+        constexpr double mostExcess = 1.1;
+        const double volume = static_cast<double>(clock_.particles) *
+                              std::pow(scene_.domain.spacing / particlesAcrossCell, scene_.domain.dimensions());
+        if (box_.isClosed() && clock_.emitted > 0 && volume > mostExcess * scene_.domain.volume()) {
+            blowUp(R"(its emitters have overfilled a closed tank. Make a face "open", or add a [[drain]])");
+        }
     }
 
     void gather() {
@@ -231,15 +243,34 @@ private:
     void solve(const Tolerance& tolerance) {
         auto diverge = flows_.withNozzles(kernel<flip::Diverge>());
         diverge.scale = real(box_.scale() / context_.kick());
-        diverge.reliefRate = real(clock_.steps > 0 ? reliefShare / context_.secondsOf(clock_.nextTicks) : 0);
+        diverge.reliefRate = real(clock_.steps > 0 ? reliefShare / std::max(context_.secondsOf(clock_.nextTicks),
+                                                                            quickestRelief * plan_.longestStep)
+                                                   : 0);
         diverge.velocities = context_.velocities;
         diverge.sources = context_.pressure->source();
+        diverge.terms = context_.pressure->terms();
         device_.launch(diverge, box_.quadCount());
+        diverge.trapped = real(trappedSource());
+        if (diverge.trapped != 0) {
+            device_.launch(diverge, box_.quadCount());
+        }
         const Convergence result = context_.solve(context_.kick(), tolerance);
         if (!result.reached) {
             blowUp(describeFailure(result, tolerance.reduction));
         }
         clock_.iterations = result.iterations;
+    }
+
+    /// A full tank has no surface for its mean source to leave by, and one that is nearly full would make a jet of it.
+    double trappedSource() {
+        constexpr double fullShare = 0.95;
+        constexpr double ampleSurface = 2; // in anchors, for each cell of the liquid's section
+        const glm::dvec2 census = box_.isClosed() ? context_.pressure->census() : glm::dvec2(0);
+        if (census.x * box_.volume() <= fullShare * context_.scales.room) {
+            return 0;
+        }
+        const double trapped = 1 - census.y / (ampleSurface * std::pow(census.x, 1 - 1.0 / scene_.domain.dimensions()));
+        return trapped > 0 ? trapped * context_.pressure->reduceTerms(Reduction::Sum) / census.x : 0;
     }
 
     void project() {

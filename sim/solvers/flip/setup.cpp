@@ -34,6 +34,11 @@ FlipSetup setUpFlip(const Scene& scene) {
     FlipSetup setup{seedsOf(scene, Parcels(finer)), {}};
     setup.scales.flowSpeed = flowSpeedOf(scene, setup.seeds);
     setup.scales.longestStep = longestStepOf(scene, setup.scales.flowSpeed);
+    double room = scene.domain.volume();
+    for (const Solid& solid : scene.solids) {
+        room -= solid.isImage ? 0 : volumeWithin(scene.domain, solid.shape);
+    }
+    setup.scales.room = std::max(room, 0.0);
     return setup;
 }
 

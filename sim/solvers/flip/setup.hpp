@@ -10,6 +10,7 @@ inline constexpr int particlesAcrossCell = 2;
 struct FlipScales {
     double flowSpeed = 0;   ///< m/s; the fastest that the liquid's energy allows
     double longestStep = 0; ///< s
+    double room = 0;        ///< m^3; the domain less the solids, of which overlaps count twice
 };
 
 struct FlipSetup {

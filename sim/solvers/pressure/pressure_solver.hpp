@@ -63,6 +63,10 @@ public:
     /// Unless the box is empty, write the matrix and then call prepare().
     Matrix& matrix() { return levels_[0].matrix; }
     void prepare() { prepare_(1); }
+    /// Of a closed box: how many unknowns there are, and the sum of their anchors.
+    [[nodiscard]] glm::dvec2 census() const {
+        return {device_.download(unknownCount_)[0], device_.download(anchorSum_)[0]};
+    }
     /// Write it before each solve, which spends it.
     Field& source() { return levels_[0].answer; }
     /// A solve starts from what it holds.
