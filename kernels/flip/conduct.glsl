@@ -28,3 +28,7 @@ FUNC vec4 rowOf(ivec3 cell) {
     return vec4(vec3(row), row.w + (isCut && open > real(0) ? give : real(0)));
 }
 #include "grid/store_rows.glsl"
+
+FUNC void run(int element) {
+    storeRows(element);
+}

@@ -23,3 +23,7 @@ FUNC vec4 rowOf(ivec3 cell) {
 }
 
 #include "grid/store_rows.glsl"
+
+FUNC void run(int element) {
+    storeRows(element);
+}

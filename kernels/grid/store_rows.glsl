@@ -1,6 +1,6 @@
 // Needs rows.glsl, and a function rowOf(cell) that gives the weights of a cell's lower faces and its anchor.
 
-FUNC void run(int element) {
+FUNC void storeRows(int element) {
     ivec3 first = firstCellIn(element);
     vec4 x = vec4(real(0));
     vec4 y = x;

@@ -56,8 +56,8 @@ int mostParticles(const Scene& scene, const Device& device, int seedCount, doubl
                                      seedCount, *asked));
     }
     const auto room = static_cast<double>(std::min(device.freeBytes(), freeHostBytes() / 2));
-    return static_cast<int>(
-        std::min<double>(0.8 * room / bytesEach, std::min(device.mostElements(), asked.value_or(INT_MAX))));
+    const int allowed = std::min(device.mostElements(), asked.value_or(INT_MAX));
+    return static_cast<int>(std::min<double>(0.8 * room / bytesEach, allowed));
 }
 
 void requireFewSteps(const Scene& scene, double longestStep) {

@@ -162,7 +162,8 @@ private:
             outflow += outward * after_.at(side / 2).at(shifted(cell, side / 2, side % 2));
             least = std::min(least, beyond);
         }
-        const double excess = share - std::clamp(share, shareAt(depthAt(least) + 0.577), 1.0);
+        const double descent = 0.577; // NOLINT(modernize-use-std-numbers): one over the root of 3
+        const double excess = share - std::clamp(share, shareAt(depthAt(least) + descent), 1.0);
         const double push =
             (reliefRate * excess * rules_.cell - outflow) / std::ranges::fold_left(ease, 0.0, std::plus());
         for (int side = 0; side < 6; ++side) {

@@ -5,20 +5,10 @@
 
 namespace spindrift {
 
-/// What drives the fluid.
-struct GridDrives {
-    GridDrives(const Scene& scene, const NodeBox& box) : faces(scene, box), scales(scalesOf(scene, box, faces)) {}
-
-    FaceTable faces;
-    GridScales scales;
-};
-
 template <class real>
-struct GridContext : GridDrives, CutGrid<real> {
-    // Bodies take their velocities from the interval, so it is short.
+struct GridContext : CutGrid<real> {
     GridContext(const Scene& scene, Device& device)
-        : GridDrives(scene, NodeBox(scene.domain)),
-          CutGrid<real>(scene, device, 1e-2 * std::min(scales.longestStep, 1.0)) {}
+        : GridContext(scene, device, Drives(scene, NodeBox(scene.domain))) {}
 
     /// A kernel with between.glsl too, and scalars.glsl if it has that.
     template <class Kernel>
@@ -35,8 +25,23 @@ struct GridContext : GridDrives, CutGrid<real> {
         return made;
     }
 
+    FaceTable faces;
+    GridScales scales;
     CutGrid<real>::Field velocities, lastVelocities, scalars, lastScalars, spare;
     Buffer<glm::ivec4> links;
+
+private:
+    struct Drives {
+        Drives(const Scene& scene, const NodeBox& box) : faces(scene, box), scales(scalesOf(scene, box, faces)) {}
+
+        FaceTable faces;
+        GridScales scales;
+    };
+
+    // Bodies take their velocities from the interval, so it is short.
+    GridContext(const Scene& scene, Device& device, Drives drives)
+        : CutGrid<real>(scene, device, 1e-2 * std::min(drives.scales.longestStep, 1.0)), faces(std::move(drives.faces)),
+          scales(drives.scales) {}
 };
 
 } // namespace spindrift

@@ -154,7 +154,9 @@ private:
         accelerate(dt, context_.spare, next, 1);
         confineVorticity(next, dt);
         emit(next, true);
-        drag(next);
+        if (stirring_) {
+            drag(next, *stirring_);
+        }
         clock_.iterations = project(next, dt, {scene_.grid.tolerance, 0, 2});
         std::swap(context_.velocities, next);
 
@@ -228,16 +230,14 @@ private:
         return stirring_ ? scene_.grid.cfl / (2 * dot(abs(stirring_->velocity), 1.0 / box_.pitch)) : HUGE_VAL;
     }
 
-    void drag(Field& velocities) {
+    void drag(Field& velocities, const Stirring& stirring) {
         constexpr double fingersAcross = 30;
-        if (stirring_) {
-            auto stir = kernel<grid::Stir>();
-            stir.center = stirring_->at - scene_.domain.bounds.center();
-            stir.radius = real(std::max(length(scene_.domain.bounds.size()) / fingersAcross, 2 * box_.pitch.x));
-            stir.velocity = stirring_->velocity;
-            stir.velocities = velocities;
-            device_.launch(stir, box_.nodeCount());
-        }
+        auto stir = kernel<grid::Stir>();
+        stir.center = stirring.at - scene_.domain.bounds.center();
+        stir.radius = real(std::max(length(scene_.domain.bounds.size()) / fingersAcross, 2 * box_.pitch.x));
+        stir.velocity = stirring.velocity;
+        stir.velocities = velocities;
+        device_.launch(stir, box_.nodeCount());
     }
 
     /// Over the layers of nodes that the shape reaches.
