@@ -19,7 +19,8 @@ FUNC void run(int element) {
     ivec3 cell = firstCellIn(element);
     real term = real(0);
     for (int end = min(cell.x + 4, cells.x); cell.x < end; ++cell.x) {
-        term += fillOf(cell) > real(0) ? fillOf(cell) * freeOfSolids(cell) : real(0);
+        real fill = fillOf(cell);
+        term += fill > real(0) ? fill * freeOfSolids(cell) : real(0);
     }
     store(terms, element, term);
 }

@@ -16,9 +16,16 @@ FUNC bool isWet(ivec3 node, int axis) {
     return isLiquidIn(node) || isLiquidIn(node - unit(axis));
 }
 
-// How much of a cell lies under the surface.
+// How much of a cell lies under the surface. None passes through one that has liquid all around, however few its
+// particles happen to be.
 FUNC real fillOf(ivec3 cell) {
-    return saturate(real(0.5) + depthOf(shareIn(cell)));
+    bool isSunk = isLiquidIn(cell);
+    for (int face = 0; face < 6 && isSunk; ++face) {
+        int axis = face / 2;
+        ivec3 node = cell + (face & 1) * unit(axis);
+        isSunk = !isFree(node, axis, cutAt(node)) || isLiquidIn(cell + (2 * (face & 1) - 1) * unit(axis));
+    }
+    return isSunk ? real(1) : saturate(real(0.5) + depthOf(shareIn(cell)));
 }
 
 // The part of the way from a liquid cell to its neighbour that lies under the surface, where the pressure is zero
