@@ -14,7 +14,7 @@ namespace spindrift {
 namespace {
 
 bool canBeStirred(const Scene& scene) {
-    return scene.fillsDomain() && scene.domain.flat;
+    return scene.solver == "grid" && scene.domain.flat;
 }
 
 class Viewer {

@@ -11,6 +11,7 @@
 #endif
 
 #include <array>
+#include <bit>
 #include <concepts>
 #include <stdexcept>
 #include <string>
@@ -183,6 +184,17 @@ FUNC Real multiplyAdd(Real a, Real b, Real c) {
     return __fmaf_rn(a, b, c);
 #else
     return a * b + c;
+#endif
+}
+
+/// The nearest integer, in the lowest 22 bits at least. An addition is eight times as fast as a GPU's conversion.
+template <class Real>
+FUNC int nearestBits(Real value) {
+    const float shifted = static_cast<float>(value) + 0x1.8p23F;
+#ifdef __CUDA_ARCH__
+    return __float_as_int(shifted);
+#else
+    return std::bit_cast<int>(shifted);
 #endif
 }
 

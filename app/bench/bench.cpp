@@ -137,7 +137,7 @@ Json measure(const BenchCase& benchCase, Options options) {
     if (simulation.scene().solver == "particles") {
         addParticleRates(simulation, *device, static_cast<double>(steps) / seconds, result);
     }
-    if (simulation.scene().fillsDomain() || simulation.scene().solver == "flip") {
+    if (simulation.scene().solver == "grid" || simulation.scene().solver == "flip") {
         result["iterations"] = simulation.statistics(simulation.time()).pressureIterations;
     }
     const std::int64_t profiled = std::min<std::int64_t>(steps, 10);

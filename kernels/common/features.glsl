@@ -5,6 +5,8 @@ FEATURES;
 CONSTANT int movingTank = 1;
 CONSTANT int movingSolids = 2;
 CONSTANT int meshSolids = 4;
+CONSTANT int narrowMoments = 8;
+CONSTANT int flatLattice = 16;
 
 FUNC bool has(int feature) {
     return (features & feature) != 0;

@@ -2,68 +2,20 @@
 // so there is one more node than cells along an axis that is not periodic. Needs pressure/quads.glsl.
 #include "common/features.glsl"
 #include "common/solids.glsl"
+#include "grid/cells.glsl"
 
 PARAM(ivec3, nodes);
-PARAM(vec3, pitch);
-PARAM(ivec3, lowKinds); // of the domain's faces, as in Surface
-PARAM(ivec3, highKinds);
-PARAM(int, hasSolids);
 INPUT(int, cuts); // for each node: how far solids close its three faces, and above that 1 + a solid that is near
 
-CONSTANT int slipKind = 0;
-CONSTANT int noSlipKind = 1;
-CONSTANT int openKind = 2;
-CONSTANT int periodicKind = 3;
-
+CONSTANT bool isStaggered = true;
 CONSTANT int closureBits = 7;
 CONSTANT int fullClosure = 126;
-
-PURE real along(vec3 vector, int axis) {
-    if (axis == 0) {
-        return vector.x;
-    }
-    return axis == 1 ? vector.y : vector.z;
-}
-
-PURE int countAlong(ivec3 vector, int axis) {
-    if (axis == 0) {
-        return vector.x;
-    }
-    return axis == 1 ? vector.y : vector.z;
-}
-
-PURE ivec3 unit(int axis) {
-    return ivec3(axis == 0 ? 1 : 0, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0);
-}
-
-// A flat grid has no extent along y.
-FUNC vec3 cellSize() {
-    return vec3(pitch.x, cells.y > 1 ? pitch.y : real(0), pitch.z);
-}
-
-// Within this distance a point is on a wall.
-FUNC real touching() {
-    return real(1e-3) * pitch.x;
-}
-
-FUNC vec3 centerOf(ivec3 cell) {
-    return pitch * (vec3(cell) + real(0.5) - real(0.5) * vec3(cells));
-}
-
-// It is at most one cell beyond the domain.
-FUNC ivec3 cellHolding(vec3 point) {
-    return ivec3(floor(clamp(point / pitch + real(0.5) * vec3(cells), vec3(real(-1)), vec3(cells))));
-}
 
 FUNC vec3 faceOf(ivec3 node, int axis) {
     return centerOf(node) - real(0.5) * pitch * vec3(unit(axis));
 }
 
-// No face of the domain and no solid is within two cells. A kernel that branches on it once is compiled without their
-// tests on one side.
-LOCAL(bool, isInner);
-
-// A kernel begins with one of these two, or clears it itself.
+// A kernel begins with one of these two, or clears isInner itself.
 FUNC ivec3 nodeAt(int element) {
     isInner = false;
     return placeIn(nodes, element);
@@ -78,20 +30,6 @@ FUNC bool liesWithin(ivec3 node) {
     ivec3 margin = ivec3(2, cells.y > 1 ? 2 : 0, 2);
     return all(greaterThanEqual(node, margin)) && all(lessThan(node, cells - margin)) &&
            (hasSolids == 0 || load(cuts, indexIn(nodes, node)) == 0);
-}
-
-// Around periodic axes, and otherwise to the nearest that there is.
-FUNC ivec3 fitted(ivec3 at, ivec3 size) {
-    if (isInner) {
-        return at;
-    }
-    ivec3 turns = ivec3(lessThan(at, ivec3(0))) - ivec3(greaterThanEqual(at, size));
-    return clamp(at + size * turns * ivec3(equal(lowKinds, ivec3(periodicKind))), ivec3(0), size - 1);
-}
-
-FUNC bool isBeyond(ivec3 cell) {
-    ivec3 outside = ivec3(lessThan(cell, ivec3(0))) + ivec3(greaterThanEqual(cell, cells));
-    return !isInner && outside * ivec3(notEqual(lowKinds, ivec3(periodicKind))) != ivec3(0);
 }
 
 FUNC int nodeIndex(ivec3 node) {

@@ -1,5 +1,5 @@
 // Interpolates at points, which may lie on a wall, from the samples that each point sees. Needs segment.glsl,
-// quantities.glsl, and a function valueAt(node, quantity, component) that gives a value and how far it counts.
+// quantities.glsl, isStaggered, and a function valueAt(node, quantity, component) that gives a value and its weight.
 
 INPUT(vec4, probes); // w: the quantity
 OUTPUT(vec4, samples);
@@ -13,7 +13,8 @@ FUNC bool sees(vec3 point, vec3 other) {
 }
 
 FUNC real interpolate(vec3 point, int quantity, int component) {
-    vec3 origin = quantity == velocityQuantity ? faceOf(ivec3(0), component) : centerOf(ivec3(0));
+    real shift = real(isStaggered && quantity == velocityQuantity ? 0.5 : 0.0);
+    vec3 origin = centerOf(ivec3(0)) - shift * pitch * vec3(unit(component));
     vec3 at = (point - origin) / pitch;
     vec2 sum = vec2(real(0));
     for (int corner = 0; corner < 8; ++corner) {

@@ -1,7 +1,7 @@
 // The GLSL meaning of the kernel dialect; kernels/dialect.hpp holds its C++ meaning. See docs/kernels.md.
 
 // With its loops unrolled, the code for meshes and motion takes NVIDIA twice as long to compile. Others ignore this.
-#if FEATURE_BITS != 0
+#if (FEATURE_BITS & 7) != 0
 #pragma optionNV(unroll none)
 #endif
 
@@ -16,6 +16,7 @@
 #define LOCAL(T, name) T name
 #define saturate(value) clamp(value, 0.0, 1.0)
 #define multiplyAdd(a, b, c) ((a) * (b) + (c))
+#define nearestBits(value) int(roundEven(value))
 #define reciprocalRoot inversesqrt
 #define PARAM(T, name) uniform T name
 #define FEATURES const int features = FEATURE_BITS

@@ -38,7 +38,7 @@ Gauges::Gauges(const Scene& scene) : scene_(scene) {
             addLine(gauge);
         } else if (atPoints.contains(kind)) {
             spans_.push_back({gauge, probes_.size(), 1});
-            probes_.push_back({scene.gauges[gauge].at, atPoints.at(kind)});
+            probes_.push_back({scene.gauges[gauge].at, atPoints.at(kind), scene.gauges[gauge].averaged});
         }
         if (probes_.size() > mostProbes) {
             throw InputError(

@@ -14,8 +14,11 @@ void readFace(const Table& faces, std::size_t face, const Scene& scene, Domain& 
     const int axis = static_cast<int>(face / 2);
     if (faces.has(name) && faces.required(name).is_table()) {
         const Table table = faces.child(name, "the face", {"beach", "velocity", "temperature"});
+        if (scene.solver != "grid") {
+            table.rejectAny({"temperature"}, forGridOnly);
+        }
         if (scene.fillsDomain()) {
-            table.rejectAny({"beach"}, "absorbs waves, and the grid solver's fluid has no surface");
+            table.rejectAny({"beach"}, "absorbs waves, and this solver's fluid has no surface");
             domain.faces.at(face) = Surface::NoSlip;
             FaceValues& values = domain.faceValues.at(face);
             values = {std::nullopt, table.optionalNumber("temperature", temperatureLimits), table.where()};
@@ -23,7 +26,7 @@ void readFace(const Table& faces, std::size_t face, const Scene& scene, Domain& 
                 values.velocity = table.formulas("velocity", R"x(["6*z*(1-z)", 0, 0])x");
             }
         } else {
-            table.rejectAny({"velocity", "temperature"}, forGridOnly);
+            table.rejectAny({"velocity"}, "is for the grid and lbm solvers");
             domain.beaches.at(face) = table.number("beach", {lengthLimits.low, domain.bounds.size()[axis]});
         }
     } else {

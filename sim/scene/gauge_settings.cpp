@@ -59,10 +59,20 @@ Gauge readGauge(const Table& table, Scene& scene) {
     Gauge gauge{table.text("name"), kinds.at(table.choice("kind", {"height", "pressure", "velocity", "volume", "force",
                                                                    "moment", "position", "smoke", "temperature"}))};
     if (scene.fillsDomain() && gauge.kind == GaugeKind::Height) {
-        table.reject("kind", "needs a surface, and the grid solver's fluid fills the domain");
+        table.reject("kind", "needs a surface, and this solver's fluid fills the domain");
     }
-    if (!scene.fillsDomain() && (gauge.kind == GaugeKind::Smoke || gauge.kind == GaugeKind::Temperature)) {
+    if (scene.solver != "grid" && (gauge.kind == GaugeKind::Smoke || gauge.kind == GaugeKind::Temperature)) {
         table.reject("kind", forGridOnly);
+    }
+    if (scene.solver == "lbm" && gauge.kind == GaugeKind::Volume) {
+        table.reject("kind", "measures liquid or smoke, and the lbm solver has neither");
+    }
+    gauge.averaged = table.flag("averaged");
+    if (gauge.averaged && !scene.lbm.averageFrom) {
+        table.reject("averaged", needsAverages);
+    }
+    if (gauge.averaged && gauge.kind != GaugeKind::Pressure && gauge.kind != GaugeKind::Velocity) {
+        table.reject("averaged", "is for a pressure or a velocity");
     }
     const bool isOfSolid =
         gauge.kind == GaugeKind::Force || gauge.kind == GaugeKind::Moment || gauge.kind == GaugeKind::Position;
@@ -90,7 +100,7 @@ Gauge readGauge(const Table& table, Scene& scene) {
 
 void readGauges(const Table& root, Scene& scene) {
     std::set<std::string> names{"time"};
-    for (const Table& table : root.children("gauge", withShapeKeys({"name", "kind", "at", "solid"}))) {
+    for (const Table& table : root.children("gauge", withShapeKeys({"name", "kind", "at", "solid", "averaged"}))) {
         scene.gauges.push_back(readGauge(table, scene));
         for (const std::string& column : gaugeColumns({scene.gauges.back()})) {
             claimName(table, column, names);

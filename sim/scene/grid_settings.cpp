@@ -4,6 +4,50 @@
 #include <map>
 
 namespace spindrift {
+namespace {
+
+bool hasSmoke(const Scene& scene) {
+    return scene.solver == "grid" && (!scene.fills.empty() || !scene.emitters.empty());
+}
+
+void readField(const Table& table, Scene& scene) {
+    const std::map<std::string, Quantity> quantities{
+        {"smoke", Quantity::Smoke},         {"temperature", Quantity::Temperature}, {"speed", Quantity::Velocity},
+        {"vorticity", Quantity::Vorticity}, {"mean_speed", Quantity::Velocity}};
+    const bool isGrid = scene.solver == "grid";
+    FieldLook& look = scene.fieldLook;
+    if (!hasSmoke(scene)) {
+        look.quantity = isGrid && scene.hasScalars() ? Quantity::Temperature : Quantity::Velocity;
+    }
+    if (table.has("field")) {
+        const std::string field = table.choice("field", isGrid ? Words{"smoke", "temperature", "speed", "vorticity"}
+                                                               : Words{"speed", "vorticity", "mean_speed"});
+        look.quantity = quantities.at(field);
+        look.averaged = field == "mean_speed";
+    }
+    if (look.averaged && !scene.lbm.averageFrom) {
+        table.reject("field", needsAverages);
+    }
+}
+
+Style readFieldStyle(const Table& table, const Scene& scene) {
+    const std::map<std::string, Style> named{
+        {"slice", Style::Slice}, {"volume", Style::Volume}, {"spheres", Style::Spheres}, {"glow", Style::Glow}};
+    const bool flat = scene.domain.flat;
+    Words styles = flat ? Words{"slice"} : Words{"volume", "slice"};
+    if (scene.lbm.tracers > 0) {
+        styles.append_range(Words{"spheres", "glow"});
+    }
+    if (table.has("style")) {
+        return named.at(table.choice("style", styles));
+    }
+    if (scene.lbm.tracers > 0 && !table.has("field")) {
+        return Style::Glow;
+    }
+    return flat || !hasSmoke(scene) ? Style::Slice : Style::Volume;
+}
+
+} // namespace
 
 FlipSettings readFlip(const Table& root) {
     const Table table = root.child("flip", "[flip]", {"cfl", "tolerance", "memory"});
@@ -26,8 +70,28 @@ GridSettings readGrid(const Table& root) {
     return grid;
 }
 
+LbmSettings readLbm(const Table& root, const Scene& scene) {
+    const Table table =
+        root.child("lbm", "[lbm]", {"lattice_speed", "storage", "smagorinsky", "tracers", "average_from"});
+    LbmSettings lbm;
+    lbm.latticeSpeed = table.optionalNumber("lattice_speed", {1e-6, 0.5});
+    if (const std::optional<double> bits = table.optionalNumber("storage", {-HUGE_VAL, HUGE_VAL})) {
+        if (*bits != 16 && *bits != 32) {
+            table.reject("storage", "must be 16 or 32, the bits of a moment");
+        }
+        lbm.storage = static_cast<int>(*bits);
+    }
+    lbm.smagorinsky = table.optionalNumber("smagorinsky", {0, 1}).value_or(lbm.smagorinsky);
+    lbm.tracers = static_cast<int>(table.optionalNumber("tracers", {0, 5e7}).value_or(0));
+    lbm.averageFrom = table.optionalNumber("average_from", {0, 1e9});
+    if (lbm.averageFrom >= scene.end) {
+        table.reject("average_from", "must be before time.end");
+    }
+    return lbm;
+}
+
 Dose readDose(const Table& table, const Scene& scene) {
-    if (!scene.fillsDomain()) {
+    if (scene.solver != "grid") {
         table.rejectAny({"smoke", "temperature"}, forGridOnly);
     }
     return {table.optionalNumber("smoke", {0, 1}).value_or(1),
@@ -36,25 +100,16 @@ Dose readDose(const Table& table, const Scene& scene) {
 
 void readFieldLook(const Table& root, Scene& scene) {
     const Table table = root.child("look", "[look]", {"style", "field", "max", "across", "at"});
-    const std::map<std::string, Quantity> quantities{{"smoke", Quantity::Smoke},
-                                                     {"temperature", Quantity::Temperature},
-                                                     {"speed", Quantity::Velocity},
-                                                     {"vorticity", Quantity::Vorticity}};
-    const bool hasSmoke = !scene.fills.empty() || !scene.emitters.empty();
-    FieldLook& look = scene.fieldLook;
-    if (!hasSmoke) {
-        look.quantity = scene.hasScalars() ? Quantity::Temperature : Quantity::Velocity;
-    }
-    if (table.has("field")) {
-        look.quantity = quantities.at(table.choice("field", {"smoke", "temperature", "speed", "vorticity"}));
-    }
-    look.top = table.optionalNumber("max", {1e-12, 1e12});
     const bool flat = scene.domain.flat;
-    const bool isSlice = table.has("style")
-                             ? table.choice("style", flat ? Words{"slice"} : Words{"volume", "slice"}) == "slice"
-                             : flat || !hasSmoke;
-    scene.style = isSlice ? Style::Slice : Style::Volume;
-    if (!isSlice || flat) {
+    FieldLook& look = scene.fieldLook;
+    readField(table, scene);
+    look.top = table.optionalNumber("max", {1e-12, 1e12});
+    scene.style = readFieldStyle(table, scene);
+    if (scene.style == Style::Spheres || scene.style == Style::Glow) {
+        table.rejectAny({"field"}, "is for a slice or a volume; tracers are coloured by speed");
+        scene.colorSpeed = look.top;
+    }
+    if (scene.style != Style::Slice || flat) {
         table.rejectAny({"across", "at"}, R"(places a slice; it needs style = "slice", and three dimensions)");
     }
     if (table.has("across")) {

@@ -11,6 +11,7 @@ namespace spindrift {
 inline constexpr Limits lengthLimits{1e-7, 1e7};
 inline constexpr Limits temperatureLimits{-1e5, 1e5};
 inline constexpr std::string_view forGridOnly = "is for the grid solver";
+inline constexpr std::string_view needsAverages = "needs the lbm solver, and lbm.average_from";
 
 inline glm::dvec3 flattened(glm::dvec3 vector, const Domain& domain) {
     return {vector.x, domain.flat ? 0 : vector.y, vector.z};
@@ -51,6 +52,7 @@ SphSettings readSph(const Table& root);
 
 FlipSettings readFlip(const Table& root);
 GridSettings readGrid(const Table& root);
+LbmSettings readLbm(const Table& root, const Scene& scene);
 /// Of a fill or an emitter.
 Dose readDose(const Table& table, const Scene& scene);
 void readFieldLook(const Table& root, Scene& scene);

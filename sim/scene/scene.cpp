@@ -35,9 +35,10 @@ void readFluidAndFills(const Table& root, Scene& scene) {
     }
     Fluid& fluid = scene.fluid;
     if (scene.fillsDomain()) {
-        table.rejectAny({"surface_tension"}, "needs a surface, and the grid solver's fluid fills the domain");
+        table.rejectAny({"surface_tension"}, "needs a surface, and this solver's fluid fills the domain");
         fluid = {.density = 1.2, .viscosity = 1.5e-5, .gravity = {}};
-    } else {
+    }
+    if (scene.solver != "grid") {
         table.rejectAny({"thermal_expansion", "thermal_diffusivity"}, forGridOnly);
     }
     fluid.thermalExpansion = table.optionalNumber("thermal_expansion", {-1e3, 1e3}).value_or(fluid.thermalExpansion);
@@ -60,6 +61,9 @@ double suitableCount(const Scene& scene, double deviceSpeed) {
     const bool isLiquid = scene.isLiquid();
     if (scene.solver == "flip") {
         return 8000 * std::pow(speed, dimensions / (dimensions + 1));
+    }
+    if (scene.solver == "lbm") {
+        return (scene.domain.flat ? 40000 : 400000) * std::pow(speed, dimensions / (dimensions + 1));
     }
     if (scene.fillsDomain()) {
         return (scene.domain.flat ? 30000 : 150000) * std::pow(speed, dimensions / (dimensions + 1));
@@ -176,8 +180,13 @@ void readMatter(const Table& root, Scene& scene, double deviceSpeed) {
         readEmittersAndDrains(root, scene);
     } else if (scene.fillsDomain()) {
         domain.rejectAny({"max_particles", "motion"}, "is for the sph and flip solvers");
-        scene.grid = readGrid(root);
-        readEmittersAndDrains(root, scene);
+        if (scene.solver == "grid") {
+            scene.grid = readGrid(root);
+            readEmittersAndDrains(root, scene);
+        } else {
+            root.rejectAny({"emitter", "drain"}, "is for the sph, flip and grid solvers; lbm has inflows and tracers");
+            scene.lbm = readLbm(root, scene);
+        }
     } else {
         root.rejectAny({"gauge"}, "measures a fluid, and the particles solver has none");
         root.rejectAny({"emitter", "drain"}, "is for a fluid; the particles solver has particles.lifetime");
@@ -240,7 +249,7 @@ Scene parseScene(std::string_view text, const std::string& name, const SceneOpti
     Scene scene;
     scene.name = name;
     scene.solver =
-        root.has("solver") ? root.choice("solver", {"sph", "flip", "grid", "particles", "procedural"}) : "sph";
+        root.has("solver") ? root.choice("solver", {"sph", "flip", "grid", "lbm", "particles", "procedural"}) : "sph";
     readTimes(root, scene);
     if (scene.solver == "procedural") {
         readProcedural(root, scene);

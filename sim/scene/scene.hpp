@@ -107,6 +107,7 @@ struct Gauge {
     glm::dvec3 at{};
     Shape region{}; ///< of a volume
     int solid = -1; ///< of a force, a moment or a position
+    bool averaged = false;
 
     [[nodiscard]] bool isVector() const { return kind == GaugeKind::Velocity || solid >= 0; }
 };
@@ -116,6 +117,7 @@ enum class Style { Spheres, Glow, Points, Wireframe, Surface, Volume, Slice };
 /// How a field is drawn.
 struct FieldLook {
     Quantity quantity = Quantity::Smoke;
+    bool averaged = false;
     std::optional<double> top; ///< of the colour map
     int sliceAxis = 1;
     double sliceAt = 0; ///< m
@@ -138,6 +140,7 @@ struct Scene {
     SphSettings sph;
     FlipSettings flip;
     GridSettings grid;
+    LbmSettings lbm;
     ParticleSettings particles;
     ProceduralSettings procedural;
     std::vector<Fill> fills;
@@ -153,7 +156,7 @@ struct Scene {
     std::string text;                 ///< TOML that gives this scene again, with the overrides and the spacing
 
     /// Whether the fluid fills the domain, rather than having a surface.
-    [[nodiscard]] bool fillsDomain() const { return solver == "grid"; }
+    [[nodiscard]] bool fillsDomain() const { return solver == "grid" || solver == "lbm"; }
     [[nodiscard]] bool isLiquid() const { return solver == "sph" || solver == "flip"; }
     [[nodiscard]] bool hasFluid() const { return isLiquid() || fillsDomain(); }
     [[nodiscard]] bool hasScalars() const {

@@ -11,7 +11,7 @@ namespace spindrift {
 namespace {
 
 const Words shapeKinds{"box", "sphere", "cylinder", "mesh"};
-const Words meshKeys{"scale", "rotate", "translate"};
+const Words meshKeys{"scale", "rotate", "translate", "fit"};
 
 Shape readBox(const Table& table, const Domain& domain) {
     Bounds box{flattened(table.vector("min"), domain), flattened(table.vector("max"), domain)};
@@ -56,6 +56,24 @@ std::string unitAdvice(double meshSize, double domainSize) {
     return R"(lengths are in metres, so set its "scale")";
 }
 
+/// Makes a mesh as large as a box holds, in its middle.
+void fitInto(const Table& table, Triangles& triangles) {
+    const Bounds box{table.vector("min"), table.vector("max")};
+    if (any(lessThanEqual(box.high, box.low))) {
+        table.reject("max", R"(must be greater than "min" along each axis)");
+    }
+    Bounds own{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
+    for (const glm::ivec3 face : triangles.faces) {
+        for (int corner = 0; corner < 3; ++corner) {
+            own = {min(own.low, triangles.vertices[face[corner]]), max(own.high, triangles.vertices[face[corner]])};
+        }
+    }
+    const double excess = largestOf(own.size() / box.size());
+    for (glm::dvec3& vertex : triangles.vertices) {
+        vertex = box.center() + (vertex - own.center()) / (excess > 0 ? excess : 1);
+    }
+}
+
 Triangles readPlacedTriangles(const Table& table, const Scene& scene) {
     const glm::dvec3 scale = table.has("scale") && table.required("scale").is_array()
                                  ? table.vector("scale")
@@ -70,6 +88,10 @@ Triangles readPlacedTriangles(const Table& table, const Scene& scene) {
     for (glm::dvec3& vertex : triangles.vertices) {
         vertex = pose(scale * vertex);
     }
+    if (table.has("fit")) {
+        table.rejectAny({"translate"}, R"(cannot be used with "fit", which places the mesh)");
+        fitInto(table.child("fit", "the box to fit", {"min", "max"}), triangles);
+    }
     return triangles;
 }
 
@@ -81,7 +103,7 @@ void reportMesh(const Table& table, const Mesh& mesh, Scene& scene) {
     const std::string sizes = fmt::format("{:.4g} x {:.4g} x {:.4g} m", size.x, size.y, size.z);
     const std::string advice = fmt::format("the domain is {:g} x {:g} x {:g} m; {}", room.x, room.y, room.z,
                                            unitAdvice(largestOf(size), largestOf(room)));
-    if (!table.has("scale") && (ratio > 20 || ratio < 2e-3)) {
+    if (!table.has("scale") && !table.has("fit") && (ratio > 20 || ratio < 2e-3)) {
         table.reject("mesh", fmt::format("is {}, and {}", sizes, advice));
     }
     const MeshReport& report = mesh.report();

@@ -73,6 +73,9 @@ void readSolids(const Table& root, Scene& scene) {
                                       : fmt::format("solid {}", scene.solids.size()),
                     readShape(table, scene, readInside(table)),
                     readSurface(table, "surface", {"wall", "no-slip", "slip"}, scene)};
+        if (scene.solver == "lbm" && solid.surface == Surface::Slip) {
+            table.reject("surface", R"(cannot be "slip" under the lbm solver; the domain's faces can)");
+        }
         readMovement(table, scene, solid);
         if (!solid.moves()) {
             requireInDomain(table, solid.shape, scene.domain);

@@ -30,6 +30,14 @@ struct GridSettings {
     double smokeWeight = 0; ///< the excess density of pure smoke, as a share
 };
 
+struct LbmSettings {
+    std::optional<double> latticeSpeed; ///< the cells that the expected speed crosses in a step; if given, it is kept
+    std::optional<int> storage;         ///< the bits of a moment, 16 or 32
+    double smagorinsky = 0.17;          ///< Lilly's (1967) constant
+    int tracers = 0;
+    std::optional<double> averageFrom; ///< seconds
+};
+
 enum class Interaction { None, Gravity, Contact };
 
 struct Attractor {

@@ -41,11 +41,14 @@ struct CellState {
     double pressure = 0;
     double smoke = 0;
     double temperature = 0;
+    glm::dvec3 meanVelocity{}; ///< over time, where the scene asks for that
+    double meanPressure = 0;
 };
 
 struct Probe {
     glm::dvec3 at{};
     Quantity quantity = Quantity::Pressure;
+    bool averaged = false;
 };
 
 struct Sample {

@@ -19,16 +19,12 @@ struct CutGrid {
 
     /// A link is two cells long, and starts half a cell from its node's centre.
     static constexpr double reachInCells = 3;
-    static constexpr int mostSolids = 1016; ///< that a cut can name, with the domain's faces
 
     /// Driven motions are sampled at that interval. Throws InputError.
     CutGrid(const Scene& scene, Device& device, double motionInterval)
         : scene(scene), device(device), box(scene.domain),
           surroundings(scene, device, reachInCells * std::max(box.pitch.x, box.pitch.z), motionInterval, HUGE_VAL) {
-        if (std::ssize(scene.solids) > mostSolids) {
-            throw InputError(
-                fmt::format("{}: the {} solver takes at most {} solids", scene.name, scene.solver, mostSolids));
-        }
+        requireFewSolids(scene);
     }
 
     [[nodiscard]] bool hasSolids() const { return !scene.solids.empty(); }
@@ -49,11 +45,8 @@ struct CutGrid {
         made.cells = box.cells;
         made.nodes = box.nodes;
         made.pitch = box.pitch;
-        for (int axis = 0; axis < 3; ++axis) {
-            const bool wraps = box.periodic[axis] != 0;
-            made.lowKinds[axis] = std::to_underlying(wraps ? Surface::Periodic : scene.domain.face(axis, false));
-            made.highKinds[axis] = std::to_underlying(wraps ? Surface::Periodic : scene.domain.face(axis, true));
-        }
+        made.lowKinds = box.kindsOf(scene.domain, false);
+        made.highKinds = box.kindsOf(scene.domain, true);
         made.hasSolids = hasSolids() ? 1 : 0;
         made.cuts = cuts;
         if constexpr (requires { made.pressures; }) {
@@ -64,12 +57,7 @@ struct CutGrid {
 
     /// For a kernel with grid/sampling.glsl.
     [[nodiscard]] Field uploadProbes(const std::vector<Probe>& probes) const {
-        std::vector<vec4> centered;
-        centered.reserve(probes.size());
-        for (const Probe& probe : probes) {
-            centered.emplace_back(probe.at - scene.domain.bounds.center(), std::to_underlying(probe.quantity));
-        }
-        return device.upload(centered);
+        return device.upload(centeredProbes<real>(probes, scene.domain));
     }
 
     /// With the solids where they are now.

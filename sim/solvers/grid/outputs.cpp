@@ -97,17 +97,9 @@ Statistics GridOutputs<real>::statistics(double blend) {
 
 template <class real>
 FieldView GridOutputs<real>::view(double blend) {
-    constexpr double turnsAcross = 20; // Vorticity is typical if the speed changes in this part of the domain.
-    const Quantity quantity = context_.scene.fieldLook.quantity;
-    const GridScales& scales = context_.scales;
-    const std::map<Quantity, double> typical{
-        {Quantity::Smoke, 1},
-        {Quantity::Temperature, scales.temperature},
-        {Quantity::Velocity, scales.speed},
-        {Quantity::Vorticity, turnsAcross * scales.speed / length(context_.scene.domain.bounds.size())}};
     auto show = context_.template kernelAt<grid::Show<real>>(blend);
-    show.quantity = std::to_underlying(quantity);
-    return {context_.box.cells, typical.at(quantity) > 0 ? typical.at(quantity) : 1,
+    show.quantity = std::to_underlying(context_.scene.fieldLook.quantity);
+    return {context_.box.cells, typicalValueOf(context_.scene, context_.scales),
             [&device = context_.device, show](View<float> values) mutable {
                 show.values = values;
                 device.launch(show, values.size);
@@ -126,11 +118,7 @@ std::vector<CellState> GridOutputs<real>::cells() {
         const glm::ivec3 at = glm::ivec3(index, index / box.cells.x, index / (box.cells.x * box.cells.y)) % box.cells;
         CellState& cell = cells[index];
         cell.center = box.centerOf(at);
-        for (int axis = 0; axis < 3; ++axis) {
-            const glm::ivec3 next = (at + glm::ivec3(glm::dmat3(1)[axis])) % box.nodes;
-            cell.velocity[axis] =
-                static_cast<double>(velocities[box.indexOf(at)][axis] + velocities[box.indexOf(next)][axis]) / 2;
-        }
+        cell.velocity = box.velocityIn(at, velocities);
         cell.pressure =
             context_.scene.fluid.density * (static_cast<double>(pressures[box.laneOf(at) / 4][at.x % 4]) - level);
         if (!scalars.empty()) {

@@ -27,36 +27,6 @@ std::vector<Formula> formulasOf(const VectorFormulas& texts, bool flat) {
     throw BlowUp(fmt::format("{} (t = {:.6g} s)", message, time));
 }
 
-/// The velocity at time 0, where the last fill that holds a point wins. One thread at a time may ask.
-class FirstVelocity {
-public:
-    explicit FirstVelocity(const Scene& scene)
-        : scene_(scene), fluid_(formulasOf(scene.fluid.velocity, scene.domain.flat)) {
-        for (const Fill& fill : scene.fills) {
-            if (fill.velocity != scene.fluid.velocity || !fills_.empty()) {
-                fills_.emplace(fills_.begin(), &fill, formulasOf(fill.velocity, scene.domain.flat));
-            }
-        }
-    }
-
-    double operator()(glm::dvec3 point, int axis) {
-        const auto fill =
-            std::ranges::find_if(fills_, [&](const auto& each) { return holds(each.first->shape, point); });
-        const double speed = (fill == fills_.end() ? fluid_ : fill->second)[axis](point, 0);
-        if (!(std::abs(speed) < mostSpeed)) {
-            throw InputError(fmt::format("{}: the velocity at the start is {:g} m/s at [{:g}, {:g}, {:g}]",
-                                         fill == fills_.end() ? scene_.name : fill->first->where, speed, point.x,
-                                         point.y, point.z));
-        }
-        return speed;
-    }
-
-private:
-    const Scene& scene_;
-    std::vector<Formula> fluid_;
-    std::vector<std::pair<const Fill*, std::vector<Formula>>> fills_;
-};
-
 /// Calls makeValue() once for each layer of nodes, and what it returns for each node there.
 template <class real, class MakeValue>
 std::vector<glm::vec<4, real>> tabulate(const NodeBox& box, const MakeValue& makeValue) {
@@ -88,6 +58,30 @@ double topFirstSpeed(const Scene& scene, const NodeBox& box) {
 }
 
 } // namespace
+
+FirstVelocity::FirstVelocity(const Scene& scene)
+    : scene_(scene), fluid_(formulasOf(scene.fluid.velocity, scene.domain.flat)) {
+    for (const Fill& fill : scene.fills) {
+        if (fill.velocity != scene.fluid.velocity || !fills_.empty()) {
+            fills_.emplace(fills_.begin(), &fill, formulasOf(fill.velocity, scene.domain.flat));
+        }
+    }
+}
+
+double FirstVelocity::operator()(glm::dvec3 point, int axis) {
+    const auto fill = std::ranges::find_if(fills_, [&](const auto& each) { return holds(each.first->shape, point); });
+    const double speed = (fill == fills_.end() ? fluid_ : fill->second)[axis](point, 0);
+    if (!(std::abs(speed) < mostSpeed)) {
+        throw InputError(fmt::format("{}: the velocity at the start is {:g} m/s at [{:g}, {:g}, {:g}]",
+                                     fill == fills_.end() ? scene_.name : fill->first->where, speed, point.x, point.y,
+                                     point.z));
+    }
+    return speed;
+}
+
+bool FirstVelocity::isUniform() const {
+    return fills_.empty() && std::ranges::none_of(fluid_, &Formula::dependsOnPlace);
+}
 
 FaceTable::FaceTable(const Scene& scene, const NodeBox& box) : scene_(scene), box_(box) {
     for (int face = 0; face < 6; ++face) {
@@ -176,6 +170,25 @@ GridScales scalesOf(const Scene& scene, const NodeBox& box, FaceTable& faces) {
     scales.longestStep = pace > 0 ? scene.grid.cfl / pace : 1;
     scales.speed = std::max(scales.speed, 0.5 * std::sqrt(pull * length(scene.domain.bounds.size())));
     return scales;
+}
+
+double typicalValueOf(const Scene& scene, const GridScales& scales) {
+    constexpr double turnsAcross = 20; // Vorticity is typical if the speed changes in this part of the domain.
+    const std::map<Quantity, double> typical{
+        {Quantity::Smoke, 1},
+        {Quantity::Temperature, scales.temperature},
+        {Quantity::Velocity, scales.speed},
+        {Quantity::Vorticity, turnsAcross * scales.speed / length(scene.domain.bounds.size())}};
+    const double value = typical.at(scene.fieldLook.quantity);
+    return value > 0 ? value : 1;
+}
+
+void requireFewSolids(const Scene& scene) {
+    constexpr int mostSolids = 1016; // that a cut can name, with the domain's faces
+    if (std::ssize(scene.solids) > mostSolids) {
+        throw InputError(
+            fmt::format("{}: the {} solver takes at most {} solids", scene.name, scene.solver, mostSolids));
+    }
 }
 
 template <class real>

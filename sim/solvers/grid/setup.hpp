@@ -1,7 +1,10 @@
-// What the grid solver works out from a scene on the host. All of it throws InputError.
+// What the solvers with a grid work out from a scene on the host. All of it throws InputError.
 #pragma once
 
 #include "sim/solvers/pressure/pressure_solver.hpp"
+#include "sim/solvers/solver.hpp"
+
+#include <utility>
 
 namespace spindrift {
 
@@ -20,12 +23,51 @@ struct NodeBox : CellBox {
 
     [[nodiscard]] glm::dvec3 faceOf(glm::ivec3 node, int axis) const {
         glm::dvec3 face = centerOf(node);
-        face[axis] -= pitch[axis] / 2;
+        face[axis] -= isStaggered ? pitch[axis] / 2 : 0;
         return face;
+    }
+
+    [[nodiscard]] glm::ivec3 nodeAt(int index) const {
+        return glm::ivec3(index, index / nodes.x, index / (nodes.x * nodes.y)) % nodes;
+    }
+
+    /// At a cell's centre, from the velocities of the nodes.
+    template <class Vector>
+    [[nodiscard]] glm::dvec3 velocityIn(glm::ivec3 cell, const std::vector<Vector>& velocities) const {
+        glm::dvec3 velocity(0);
+        for (int axis = 0; axis < 3; ++axis) {
+            const glm::ivec3 next = (cell + glm::ivec3(glm::dmat3(1)[axis])) % nodes;
+            velocity[axis] = static_cast<double>(velocities[indexOf(cell)][axis] + velocities[indexOf(next)][axis]) / 2;
+        }
+        return velocity;
+    }
+
+    /// For kernels/grid/cells.glsl.
+    [[nodiscard]] glm::ivec3 kindsOf(const Domain& domain, bool upper) const {
+        glm::ivec3 kinds(0);
+        for (int axis = 0; axis < 3; ++axis) {
+            kinds[axis] = std::to_underlying(periodic[axis] != 0 ? Surface::Periodic : domain.face(axis, upper));
+        }
+        return kinds;
     }
 
     glm::ivec3 nodes;
     glm::dvec3 corner;
+    bool isStaggered = true; ///< Otherwise the nodes are the cells, and velocities lie at their centres.
+};
+
+/// The velocity at time 0, where the last fill that holds a point wins. One thread at a time may ask.
+class FirstVelocity {
+public:
+    explicit FirstVelocity(const Scene& scene);
+
+    double operator()(glm::dvec3 point, int axis);
+    [[nodiscard]] bool isUniform() const;
+
+private:
+    const Scene& scene_;
+    std::vector<Formula> fluid_;
+    std::vector<std::pair<const Fill*, std::vector<Formula>>> fills_;
 };
 
 /// The velocities that the domain's faces are given, beside each node along them.
@@ -62,6 +104,20 @@ struct GridScales {
 };
 
 GridScales scalesOf(const Scene& scene, const NodeBox& box, FaceTable& faces);
+/// Of the field that the scene draws.
+double typicalValueOf(const Scene& scene, const GridScales& scales);
+void requireFewSolids(const Scene& scene);
+
+/// For kernels/grid/sampling.glsl.
+template <class real>
+std::vector<glm::vec<4, real>> centeredProbes(const std::vector<Probe>& probes, const Domain& domain) {
+    std::vector<glm::vec<4, real>> centered;
+    centered.reserve(probes.size());
+    for (const Probe& probe : probes) {
+        centered.emplace_back(probe.at - domain.bounds.center(), std::to_underlying(probe.quantity));
+    }
+    return centered;
+}
 
 template <class real>
 std::vector<glm::vec<4, real>> firstVelocities(const Scene& scene, const NodeBox& box);

@@ -1,0 +1,110 @@
+#include "sim/solvers/lbm/first_flow.hpp"
+
+#include "sim/errors.hpp"
+#include "sim/solvers/grid/grid_solver.hpp"
+
+#include <tbb/parallel_for.h>
+
+namespace spindrift {
+namespace {
+
+/// On the grid, and in each batch of given velocities. Both then take less memory than the moments that come later.
+constexpr int mostCells = 1 << 21;
+
+Scene forGrid(const Lattice& lattice) {
+    Scene scene = lattice.scene;
+    scene.solver = "grid";
+    Domain& domain = scene.domain;
+    const double excess = std::max(static_cast<double>(lattice.box.count()) / mostCells, 1.0);
+    const glm::ivec3 cells = lattice.box.cells;
+    const int fewest = std::min({cells.x, domain.flat ? cells.x : cells.y, cells.z});
+    domain.spacing = lattice.pitch() * std::min(std::pow(excess, 1.0 / domain.dimensions()), 0.5 * fewest);
+    return scene;
+}
+
+/// Nothing if the grid is too coarse for an opening that the flow needs.
+std::vector<CellState> solveOnGrid(const Scene& scene, Device& device, bool isCoarser) {
+    const std::unique_ptr<Solver> solver = makeGridSolver(scene, device);
+    try {
+        solver->start();
+    } catch (const BlowUp&) {
+        if (isCoarser) {
+            return {};
+        }
+        throw;
+    }
+    return solver->cells();
+}
+
+template <class real>
+std::vector<glm::vec<4, real>> givenVelocities(const Lattice& lattice, Range cells) {
+    constexpr int grain = 1 << 14; // Parsing the formulas is then a small part.
+    std::vector<glm::vec<4, real>> values(static_cast<std::size_t>(cells.count));
+    tbb::parallel_for(tbb::blocked_range(0, cells.count, grain), [&](const tbb::blocked_range<int>& piece) {
+        FirstVelocity velocity(lattice.scene);
+        for (int offset = piece.begin(); offset < piece.end(); ++offset) {
+            const glm::dvec3 center = lattice.box.centerOf(lattice.box.nodeAt(cells.first + offset));
+            values[offset] = glm::dvec4(velocity(center, 0), velocity(center, 1), velocity(center, 2), 0);
+        }
+    });
+    return values;
+}
+
+template <class real, class Kernel>
+void writeWith(Kernel start, const FirstFlow& flow, LbmContext<real>& context) {
+    using vec4 = glm::vec<4, real>;
+    const Buffer<vec4> corrections = context.device.upload(std::vector<vec4>(std::from_range, flow.corrections));
+    start.coarseCells = flow.cells;
+    start.coarsePitch = flow.pitch;
+    start.corrections = corrections;
+    const bool isUniform = FirstVelocity(context.scene).isUniform();
+    const int count = context.lattice.cellCount();
+    for (int first = 0; first < count;) {
+        const Range cells{first, isUniform ? count : std::min(count - first, mostCells)};
+        const Buffer<vec4> given =
+            context.device.upload(givenVelocities<real>(context.lattice, isUniform ? Range{0, 1} : cells));
+        start.firstGiven = isUniform ? -1 : first;
+        start.given = given;
+        context.write(start, cells);
+        context.device.finish();
+        first += cells.count;
+    }
+}
+
+} // namespace
+
+FirstFlow::FirstFlow(const Lattice& lattice, Device& device) {
+    if (lattice.speed == 0) {
+        return;
+    }
+    const Scene scene = forGrid(lattice);
+    const std::vector<CellState> solved = solveOnGrid(scene, device, scene.domain.spacing > lattice.pitch());
+    if (solved.empty()) {
+        return;
+    }
+    const NodeBox box(scene.domain);
+    const std::vector<glm::dvec4> given = firstVelocities<double>(scene, box);
+    cells = box.cells;
+    pitch = box.pitch;
+    corrections.clear();
+    for (const CellState& cell : solved) {
+        const glm::ivec3 at = kernels::lbm::Mark<double>::placeIn(cells, static_cast<int>(corrections.size()));
+        corrections.emplace_back(cell.velocity - box.velocityIn(at, given), cell.pressure / scene.fluid.density);
+        topSpeed = std::max(topSpeed, length(cell.velocity));
+        topPressure = std::max(topPressure, std::abs(corrections.back().w));
+    }
+}
+
+template <class real>
+void FirstFlow::write(LbmContext<real>& context) const {
+    if (context.lattice.isNarrow) {
+        writeWith(context.template kernel<kernels::lbm::StartNarrow>(), *this, context);
+    } else {
+        writeWith(context.template kernel<kernels::lbm::StartWide>(), *this, context);
+    }
+}
+
+template void FirstFlow::write(LbmContext<float>&) const;
+template void FirstFlow::write(LbmContext<double>&) const;
+
+} // namespace spindrift

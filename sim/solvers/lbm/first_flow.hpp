@@ -1,0 +1,24 @@
+// The flow at time 0. A lattice that began with a given velocity alone would ring with sound, so the grid solver makes
+// that incompressible and finds its pressure.
+#pragma once
+
+#include "sim/solvers/lbm/context.hpp"
+
+namespace spindrift {
+
+struct FirstFlow {
+    /// It leaves nothing on the device. Throws as the grid solver does.
+    FirstFlow(const Lattice& lattice, Device& device);
+
+    /// Writes the newest moments.
+    template <class real>
+    void write(LbmContext<real>& context) const;
+
+    glm::ivec3 cells{1};
+    glm::dvec3 pitch{1};
+    std::vector<glm::dvec4> corrections{glm::dvec4(0)}; ///< see kernels/lbm/start.glsl
+    double topSpeed = 0;
+    double topPressure = 0; ///< over the density
+};
+
+} // namespace spindrift

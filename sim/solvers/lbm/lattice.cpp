@@ -1,0 +1,117 @@
+#include "sim/solvers/lbm/lattice.hpp"
+
+#include "sim/errors.hpp"
+
+#include <fmt/format.h>
+
+#include <numbers>
+
+namespace spindrift {
+namespace {
+
+constexpr double usualLatticeSpeed = 0.05;
+/// Bounce-back puts a wall where it should be at this viscosity (Ginzburg and Adler 1994), and strays above it.
+constexpr double mostLatticeViscosity = 0.125;
+/// A flow is resolved where its speed changes by less than this share from one cell to the next.
+constexpr double resolvedStrain = 0.1;
+
+/// The largest share by which a period is not whole cells.
+double misfitOf(const Domain& domain, double pitch) {
+    double misfit = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double cells = domain.period()[axis] / pitch;
+        misfit = std::max(misfit, cells > 0 ? std::abs(std::round(cells) / cells - 1) : 0);
+    }
+    return misfit;
+}
+
+/// The spacing, or the nearest pitch that divides the periods.
+double pitchOf(const Scene& scene) {
+    constexpr double mostMisfit = 1e-3;
+    const Domain& domain = scene.domain;
+    const glm::dvec3 periods = domain.period();
+    const double longest = std::max({periods.x, periods.y, periods.z});
+    if (longest == 0) {
+        return domain.spacing;
+    }
+    const auto asked = static_cast<int>(std::lround(longest / domain.spacing));
+    for (int change = 0; change <= asked / 4; ++change) {
+        for (const int cells : {asked - change, asked + change}) {
+            if (misfitOf(domain, longest / cells) < mostMisfit) {
+                return longest / cells;
+            }
+        }
+    }
+    throw InputError(fmt::format("{}: the lbm solver's cells are cubes, and none of about {:g} m divides the periods "
+                                 "of {:g}, {:g} and {:g} m; make each a multiple of the spacing",
+                                 scene.name, domain.spacing, periods.x, periods.y, periods.z));
+}
+
+double longestStepOf(const Scene& scene, double pitch, double speed) {
+    double rate = speed / (scene.lbm.latticeSpeed.value_or(usualLatticeSpeed) * pitch);
+    if (!scene.lbm.latticeSpeed || speed == 0) {
+        rate = std::max(rate, scene.fluid.viscosity / (mostLatticeViscosity * pitch * pitch));
+    }
+    return rate > 0 ? 1 / rate : 1; // Where nothing will ever move, any step serves.
+}
+
+/// The middle extent of the largest solid, or else the domain's least.
+double typicalLength(const Scene& scene) {
+    const auto sidesOf = [&](const Bounds& bounds) {
+        const glm::dvec3 size = bounds.clippedTo(scene.domain.bounds).size();
+        std::array<double, 3> sides{size.x, size.y, size.z};
+        std::ranges::sort(sides);
+        return sides;
+    };
+    double length = 0;
+    for (const Solid& solid : scene.solids) {
+        const std::array<double, 3> sides = sidesOf(boundsOf(solid.shape));
+        length = std::max(length, sides[scene.domain.flat ? 2 : 1]);
+    }
+    return length > 0 ? length : sidesOf(scene.domain.bounds)[scene.domain.flat ? 1 : 0];
+}
+
+} // namespace
+
+NodeBox latticeBoxOf(const Scene& scene) {
+    constexpr double rounding = 1e-3; // of a cell
+    Domain filled = scene.domain;
+    filled.spacing = pitchOf(scene);
+    for (int axis = 0; axis < 3; ++axis) {
+        const double cells = filled.bounds.size()[axis] / filled.spacing;
+        const double half = filled.spacing * std::floor(cells + (filled.period()[axis] > 0 ? 0.5 : rounding)) / 2;
+        filled.bounds.low[axis] = scene.domain.bounds.center()[axis] - half;
+        filled.bounds.high[axis] = scene.domain.bounds.center()[axis] + half;
+    }
+    NodeBox box(filled);
+    box.nodes = box.cells;
+    box.isStaggered = false;
+    return box;
+}
+
+bool storesNarrowly(const Scene& scene, Precision precision) {
+    return scene.lbm.storage.value_or(precision == Precision::Double ? 32 : 16) == 16;
+}
+
+Lattice::Lattice(const Scene& scene, Precision precision)
+    : scene(scene), box(latticeBoxOf(scene)), faces(scene, box), speed(scalesOf(scene, box, faces).speed),
+      longestStep(longestStepOf(scene, pitch(), speed)),
+      isNarrow(storesNarrowly(scene, precision)) {}
+
+glm::dvec3 Lattice::relaxationFor(double dt) const {
+    const double constant = scene.lbm.smagorinsky * scene.lbm.smagorinsky;
+    return {0.5 + 3 * scene.fluid.viscosity * dt / (pitch() * pitch()),
+            0.25 - 1.5 * constant * resolvedStrain * speed * dt / pitch(), 9 * constant};
+}
+
+std::string Lattice::describe() const {
+    const double latticeSpeed = speed * longestStep / pitch();
+    const double length = typicalLength(scene);
+    return fmt::format("{} x {} x {} cells of {:.4g} m in {}, expected speed {:.3g} m/s, Reynolds number {:.3g} over "
+                       "{:.3g} m, Mach number {:.3g}, relaxation time {:.6g} steps",
+                       box.cells.x, box.cells.y, box.cells.z, pitch(), isNarrow ? "16 bits" : "full precision", speed,
+                       speed * length / std::max(scene.fluid.viscosity, 1e-30), length,
+                       latticeSpeed * std::numbers::sqrt3, relaxationFor(longestStep).x);
+}
+
+} // namespace spindrift

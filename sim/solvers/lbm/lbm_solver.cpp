@@ -1,0 +1,256 @@
+#include "sim/solvers/lbm/lbm_solver.hpp"
+
+#include "sim/errors.hpp"
+#include "sim/solvers/capacity.hpp"
+#include "sim/solvers/lbm/faces.hpp"
+#include "sim/solvers/lbm/first_flow.hpp"
+#include "sim/solvers/lbm/outputs.hpp"
+#include "sim/solvers/lbm/tally.hpp"
+#include "sim/solvers/lbm/tracers.hpp"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+namespace spindrift {
+namespace {
+
+namespace lbm = kernels::lbm;
+
+constexpr int stepsPerWatch = 96;
+constexpr int stepsPerTrace = 8;
+constexpr double mostLatticeSpeed = 0.2; ///< The collision is stable up to here.
+constexpr double easedLatticeSpeed = 0.15;
+constexpr double mostShortening = 1e3; ///< of the step; beyond it the run has blown up
+
+template <class real>
+double bytesPerCell(const Scene& scene, bool isNarrow) {
+    return 2.0 * (isNarrow ? 5 * sizeof(int) : 9 * sizeof(real)) + LbmTally<real>::bytesPerCell +
+           (scene.solids.empty() ? 0 : Band::bytesPerCell) + (scene.lbm.averageFrom ? 4.0 * sizeof(real) : 0);
+}
+
+template <class real>
+class LbmSolver final : public Solver {
+public:
+    LbmSolver(const Scene& scene, Device& device)
+        : scene_(scene), device_(device), context_(scene, device), lattice_(context_.lattice), clock_(context_.clock),
+          faces_(context_), tally_(context_), tracers_(context_), outputs_(context_) {
+        const double bytes = bytesPerCell<real>(scene, lattice_.isNarrow) * static_cast<double>(lattice_.box.count()) +
+                             Tracers<real>::bytesEach * scene.lbm.tracers;
+        plan_ = {0, lattice_.box.count(), static_cast<std::size_t>(bytes) + context_.surroundings.deviceBytes(),
+                 lattice_.longestStep, lattice_.describe()};
+        requireFewSteps(scene, plan_.longestStep);
+    }
+
+    [[nodiscard]] const SolverPlan& plan() const override { return plan_; }
+
+    void start() override {
+        const int count = lattice_.cellCount();
+        const FirstFlow flow(lattice_, device_);
+        context_.clock.start();
+        clock_.dt = lattice_.longestStep;
+        clock_.dt *= shorteningFor(flow.topSpeed * context_.perSpeed());
+        const double perSpeed = context_.perSpeed();
+        clock_.range = rangeFor(std::hypot(flow.topSpeed, 3 * flow.topPressure * perSpeed) * perSpeed);
+        clock_.lastScale = context_.scaleOf(Moment::After);
+
+        context_.surroundings.start();
+        context_.band.start(device_, scene_.solids.empty() ? 0 : count);
+        findBand();
+        context_.after.allocate(device_, count, lattice_.isNarrow);
+        flow.write(context_);
+        context_.before.allocate(device_, count, lattice_.isNarrow);
+        for (const auto [source, target] : std::views::zip(context_.after.all(), context_.before.all())) {
+            device_.copy(*source, *target);
+        }
+        context_.means = device_.allocate<glm::vec<4, real>>(scene_.lbm.averageFrom ? count : 0);
+        faces_.start();
+        tally_.start();
+        tracers_.start();
+        clock_.meanDensity = totals().meanDensity;
+    }
+
+    void advance(int steps) override {
+        context_.clock.endLoan();
+        for (int left = steps; left > 0; --left) {
+            step();
+        }
+    }
+
+    StepSpan lastStep() override {
+        if (context_.clock.reclaim()) {
+            totals_.reset();
+            findBand();
+            faces_.resume();
+        }
+        totals(); // No output is of a spoilt lattice.
+        return {clock_.steps, clock_.from, clock_.end};
+    }
+
+    std::vector<NamedBuffer> state() override {
+        constexpr std::array names{"codes",          "last_codes",           "flows",
+                                   "stresses",       "last_stresses",        "earlier_codes",
+                                   "earlier_last_codes", "earlier_flows", "earlier_stresses", "earlier_last_stresses"};
+        std::vector<NamedBuffer> named{context_.clock.lend(),
+                                       tracers_.state(),
+                                       {"faces", &context_.faceValues},
+                                       {"means", &context_.means},
+                                       {"bodies", &context_.surroundings.states},
+                                       {"last_bodies", &context_.surroundings.lastStates}};
+        const auto* name = names.begin();
+        for (MomentBuffers<real>* moments : {&context_.after, &context_.before}) {
+            for (RawBuffer* buffer : moments->all()) {
+                named.push_back({*name++, buffer});
+            }
+        }
+        return named;
+    }
+
+    void placeProbes(const std::vector<Probe>& probes) override { outputs_.placeProbes(probes); }
+    std::vector<Sample> sampleProbes(double blend) override { return outputs_.sampleProbes(blend); }
+    std::vector<SolidState> solids(double blend, bool weighed) override { return outputs_.solids(blend, weighed); }
+    std::vector<ParticleState> particles() override { return tracers_.particles(); }
+    std::vector<CellState> cells() override { return outputs_.cells(); }
+
+    SolverView view(double blend) override {
+        if (scene_.style == Style::Slice || scene_.style == Style::Volume) {
+            return outputs_.view();
+        }
+        return tracers_.view(std::lerp(clock_.from, clock_.end, blend));
+    }
+
+    Statistics statistics(double blend) override {
+        const LatticeTotals after = totals();
+        const LatticeTotals before = blend < 1 ? tally_.measure(Moment::Before) : after;
+        const double perSpeed = context_.perSpeed();
+        const double mass = scene_.fluid.density * lattice_.box.volume();
+        return {std::lerp(before.topSpeed, after.topSpeed, blend) / perSpeed,
+                0.5 * mass * std::lerp(before.squaredSpeeds, after.squaredSpeeds, blend) / (perSpeed * perSpeed)};
+    }
+
+private:
+    void step() {
+        clock_.lastScale = context_.scaleOf(Moment::After);
+        if (clock_.steps % stepsPerWatch == 0 && clock_.steps > 0) {
+            adjustTo(totals());
+        }
+        totals_.reset();
+        std::swap(context_.before, context_.after);
+        faces_.advance();
+        clock_.from = std::exchange(clock_.end, clock_.end + clock_.dt);
+        ++clock_.steps;
+        if (context_.solidsMove()) {
+            context_.surroundings.moveTo(clock_.end);
+            findBand();
+        }
+        if (lattice_.isNarrow) {
+            streamAndCollide<lbm::StepNarrow>();
+        } else {
+            streamAndCollide<lbm::StepWide>();
+        }
+        if (clock_.steps % stepsPerTrace == 0) {
+            tracers_.advance();
+        }
+        average();
+    }
+
+    template <template <class> class Step>
+    void streamAndCollide() {
+        Step<real> step = context_.template kernel<Step>(Moment::Before);
+        step.relaxation = lattice_.relaxationFor(clock_.dt);
+        context_.write(step, {0, lattice_.cellCount()});
+    }
+
+    void findBand() {
+        if (!scene_.solids.empty()) {
+            context_.band.find(device_, context_.template kernel<lbm::Mark>(), context_.template kernel<lbm::Link>(),
+                               context_.solidsMove() ? 0.5 : 0);
+        }
+    }
+
+    void average() {
+        constexpr int beat = LbmFaces<real>::beat;
+        if (clock_.steps % beat == 0 && clock_.end > scene_.lbm.averageFrom.value_or(HUGE_VAL)) {
+            clock_.averagedSeconds += beat * clock_.dt;
+            auto average = context_.template kernel<lbm::Average>();
+            average.share = real(beat * clock_.dt / clock_.averagedSeconds);
+            device_.launch(average, lattice_.cellCount());
+        }
+    }
+
+    [[nodiscard]] double shorteningFor(double latticeSpeed) const {
+        return latticeSpeed > mostLatticeSpeed && !scene_.lbm.latticeSpeed ? easedLatticeSpeed / latticeSpeed : 1;
+    }
+
+    /// A wall that starts at once makes a wave of sqrt(3) times its speed in density, and an echo doubles that.
+    [[nodiscard]] double rangeFor(double topSize) const {
+        return std::max({4 * lattice_.speed * context_.perSpeed(), 2.5 * topSize, 1e-9});
+    }
+
+    /// Fits the step and the range to the flow. The next step converts the moments as it reads them.
+    void adjustTo(const LatticeTotals& totals) {
+        const double ratio = shorteningFor(totals.topSpeed);
+        clock_.dt *= ratio;
+        clock_.lastScale *= glm::dvec3(ratio * ratio, ratio, ratio);
+        clock_.range = rangeFor(ratio * totals.topSize);
+        if (clock_.dt * mostShortening < lattice_.longestStep) {
+            throw BlowUp(fmt::format("{}: its speed has run away", blownUp()));
+        }
+        // Rounding and curved walls lose or gain a little mass. Where no face is open, the next steps make that good.
+        if (lattice_.box.isClosed()) {
+            const double drift = (totals.meanDensity - clock_.meanDensity) / stepsPerWatch - clock_.source;
+            clock_.meanDensity = ratio * ratio * totals.meanDensity;
+            clock_.source = -ratio * ratio * drift - clock_.meanDensity / stepsPerWatch;
+        }
+    }
+
+    /// Of the newest moments. Throws BlowUp.
+    LatticeTotals totals() {
+        const LatticeTotals found = totals_ ? *totals_ : tally_.measure(Moment::After);
+        if (found.isSpoilt) {
+            const glm::ivec3 cell = tally_.spoiltCell();
+            const glm::dvec3 at = lattice_.box.centerOf(cell);
+            throw BlowUp(fmt::format("{}, in cell [{}, {}, {}] at [{:.4g}, {:.4g}, {:.4g}]: {}", blownUp(), cell.x,
+                                     cell.y, cell.z, at.x, at.y, at.z,
+                                     lattice_.isNarrow ? "its moments outgrew 16 bits. Lower lbm.lattice_speed, or set "
+                                                         "lbm.storage = 32"
+                                                       : "its speed has run away. Lower lbm.lattice_speed"));
+        }
+        return totals_.emplace(found);
+    }
+
+    [[nodiscard]] std::string blownUp() const {
+        return fmt::format("{}: the simulation blew up at step {} (t = {:.6g} s)", scene_.name, clock_.steps,
+                           clock_.end);
+    }
+
+    const Scene& scene_;
+    Device& device_;
+    LbmContext<real> context_;
+    const Lattice& lattice_;
+    LbmClock& clock_;
+    LbmFaces<real> faces_;
+    LbmTally<real> tally_;
+    Tracers<real> tracers_;
+    LbmOutputs<real> outputs_;
+    SolverPlan plan_;
+    std::optional<LatticeTotals> totals_;
+};
+
+template <class real>
+std::unique_ptr<Solver> make(const Scene& scene, Device& device) {
+    requireFewSolids(scene);
+    const double tracers = Tracers<real>::bytesEach * scene.lbm.tracers *
+                           std::pow(scene.domain.spacing, scene.domain.dimensions()) / scene.domain.volume();
+    requireRoomForCells(scene, device,
+                        bytesPerCell<real>(scene, storesNarrowly(scene, device.info().precision)) + tracers, 0);
+    return std::make_unique<LbmSolver<real>>(scene, device);
+}
+
+} // namespace
+
+std::unique_ptr<Solver> makeLbmSolver(const Scene& scene, Device& device) {
+    return device.info().precision == Precision::Double ? make<double>(scene, device) : make<float>(scene, device);
+}
+
+} // namespace spindrift
