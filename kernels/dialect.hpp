@@ -187,15 +187,36 @@ FUNC Real multiplyAdd(Real a, Real b, Real c) {
 #endif
 }
 
-/// The nearest integer, in the lowest 22 bits at least. An addition is eight times as fast as a GPU's conversion.
+/// 0x4B008000 plus the nearest integer, for values within 2^15: the bits of a float that is 2^23 + 2^15 larger. A GPU
+/// adds eight times as fast as it converts.
 template <class Real>
-FUNC int nearestBits(Real value) {
-    const float shifted = static_cast<float>(value) + 0x1.8p23F;
+FUNC int biasedNearest(Real value) {
+    const float shifted = static_cast<float>(value) + 0x1.01p23F;
 #ifdef __CUDA_ARCH__
     return __float_as_int(shifted);
 #else
     return std::bit_cast<int>(shifted);
 #endif
+}
+
+/// The lower halves of two words, in one.
+[[maybe_unused]] PURE int lowerHalves(int low, int high) {
+#ifdef __CUDA_ARCH__
+    return static_cast<int>(__byte_perm(low, high, 0x5410));
+#else
+    return (low & 0xFFFF) | (high << 16);
+#endif
+}
+
+/// The two halves of a word, each from 0 to 65535.
+[[maybe_unused]] PURE fvec2 halvesOf(int word) {
+    fvec2 halves(word & 0xFFFF, (word >> 16) & 0xFFFF);
+#ifdef __CUDA_ARCH__
+    asm("{.reg .u16 l, h; mov.b32 {l, h}, %2; cvt.rn.f32.u16 %0, l; cvt.rn.f32.u16 %1, h;}"
+        : "=f"(halves.x), "=f"(halves.y)
+        : "r"(word));
+#endif
+    return halves;
 }
 
 /// Only GLSL compilers reason rounding away.

@@ -27,6 +27,9 @@ const std::vector<BenchCase>& benchCases() {
     const auto kleefsman = [](const std::string& spacing) {
         return std::vector<std::string>{"domain.spacing=" + spacing, "sph.support=4", "sph.sound_speed=45"};
     };
+    const auto lattice = [](const std::string& spacing) {
+        return std::vector<std::string>{"domain.spacing=" + spacing, "solver='lbm'"};
+    };
     const std::string vortex = "app/cases/validate/taylor_green.toml";
     static const std::vector<BenchCase> cases{
         {"sph-80k", "scenes/dam_break.toml", kleefsman("0.02"), 0.5, 0.6},
@@ -43,6 +46,18 @@ const std::vector<BenchCase>& benchCases() {
         {"smoke-4m", "scenes/smoke_plume.toml", {"domain.spacing=0.0073"}, 1, 6, 50},
         {"flip-8m", "app/cases/column.toml", {}, 1, 1.2},
         {"flip-125k", "app/cases/column.toml", {"domain.spacing=0.015625"}, 1, 2},
+        {"lbm-256", vortex, lattice("0.02454369"), 0.1, 12, 4800},
+        {"lbm-512", vortex, lattice("0.01227185"), 0.02, 12, 960},
+        {"lbm-256-wide", vortex, {"solver='lbm'", "lbm.storage=32"}, 0.1, 12, 4800},
+        {"lbm-tunnel", "scenes/wind_tunnel.toml", {"domain.spacing=0.009765625"}, 0.01, 1, 1920, false, true},
+        {"lbm-tunnel-odd",
+         "scenes/wind_tunnel.toml",
+         {"domain.spacing=0.01", "domain.min=[-1.5, -1.505, -1.015]", "domain.max=[3.5, 1.505, 1.015]"},
+         0.01,
+         1,
+         1920,
+         false,
+         true},
         {"poisson-256", "", {}},
         {"interop", "", {}}};
     return cases;
@@ -140,6 +155,9 @@ Json measure(const BenchCase& benchCase, Options options) {
     if (simulation.scene().solver == "grid" || simulation.scene().solver == "flip") {
         result["iterations"] = simulation.statistics(simulation.time()).pressureIterations;
     }
+    if (simulation.scene().solver == "lbm") {
+        result["cell_updates_per_second"] = static_cast<double>(plan.cells * steps) / seconds;
+    }
     const std::int64_t profiled = std::min<std::int64_t>(steps, 10);
     result["kernel_ms"] = millisecondsByKernel(*device, [&] { simulation.advanceSteps(profiled); }, profiled);
     return result;
@@ -182,6 +200,11 @@ void print(const Json& result) {
     }
     if (result.contains("interactions_per_second")) {
         fmt::print("  {:.4g} billion interactions a second\n", result["interactions_per_second"].get<double>() / 1e9);
+    }
+    if (result.contains("cell_updates_per_second")) {
+        fmt::print("  {:.0f} million cell updates a second, {:.1f} bytes a cell\n",
+                   result["cell_updates_per_second"].get<double>() / 1e6,
+                   result["peak_device_bytes"].get<double>() / result["size"].get<double>());
     }
     if (result.contains("share_of_copy_bandwidth")) {
         fmt::print("  {:.1f} % of a copy's {:.0f} GB/s\n", 100 * result["share_of_copy_bandwidth"].get<double>(),

@@ -74,6 +74,7 @@ std::vector<ValidationCase> forceCases();
 /// Those of the grid solver and its pressure.
 std::vector<ValidationCase> gridCases();
 std::vector<ValidationCase> flipCases();
+std::vector<ValidationCase> lbmCases();
 
 /// A page that needs no other file.
 std::string reportPage(const std::vector<CaseResult>& results, const DeviceInfo& device);

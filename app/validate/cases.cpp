@@ -199,14 +199,15 @@ std::vector<ValidationCase> motionCases() {
             {"rolling", "Coulomb's friction on a solid sphere", {}, {}, {{"speed", topSpeed}}, judgeRolling}};
 }
 
-/// One of the sph solver's cases, with the solver changed.
-ValidationCase underFlip(const std::vector<ValidationCase>& cases, const std::string& name,
-                         std::vector<std::string> overrides, std::vector<std::string> coarse) {
+/// One of the cases, with the solver changed. Without `coarse` overrides it has no coarse version.
+ValidationCase under(const std::string& solver, const std::vector<ValidationCase>& cases, const std::string& name,
+                     const std::vector<std::string>& overrides, std::vector<std::string> coarse) {
     ValidationCase changed = *std::ranges::find(cases, name, &ValidationCase::name);
-    changed.name = "flip_" + name;
-    changed.scene = name;
-    changed.overrides = std::move(overrides);
-    changed.overrides.emplace_back("solver='flip'");
+    changed.name = solver + "_" + name;
+    changed.scene = changed.scene.empty() ? name : changed.scene;
+    changed.overrides.append_range(overrides);
+    changed.overrides.push_back(fmt::format("solver='{}'", solver));
+    changed.hasCoarse = !coarse.empty();
     changed.coarse = std::move(coarse);
     return changed;
 }
@@ -223,13 +224,18 @@ const std::vector<ValidationCase>& validationCases() {
         for (const char* face : {"x_min", "x_max", "y_min", "y_max", "z_min"}) {
             realWalls.push_back(fmt::format("domain.faces.{}='no-slip'", face));
         }
-        all.append_range(std::array{underFlip(all, "still_water", {}, {"domain.spacing=0.013"}),
-                                    underFlip(all, "thin_plate", {}, {"domain.spacing=0.013", "domain.flat=true"}),
-                                    underFlip(all, "kleefsman", realWalls, {"domain.spacing=0.03", "time.end=0.6"}),
-                                    underFlip(all, "buoyancy", {}, {"domain.spacing=0.0125", "time.end=0.3"}),
-                                    underFlip(all, "draft", {}, {"domain.flat=true"}),
-                                    underFlip(all, "poiseuille", {}, {"domain.spacing=0.00333", "domain.flat=true"})});
+        all.append_range(
+            std::array{under("flip", all, "still_water", {}, {"domain.spacing=0.013"}),
+                       under("flip", all, "thin_plate", {}, {"domain.spacing=0.013", "domain.flat=true"}),
+                       under("flip", all, "kleefsman", realWalls, {"domain.spacing=0.03", "time.end=0.6"}),
+                       under("flip", all, "buoyancy", {}, {"domain.spacing=0.0125", "time.end=0.3"}),
+                       under("flip", all, "draft", {}, {"domain.flat=true"}),
+                       under("flip", all, "poiseuille", {}, {"domain.spacing=0.00333", "domain.flat=true"})});
         all.append_range(flipCases());
+        all.append_range(std::array{under("lbm", all, "cavity_100", {}, {"domain.spacing=0.015625"}),
+                                    under("lbm", all, "cavity_1000", {}, {}), under("lbm", all, "taylor_green", {}, {}),
+                                    under("lbm", all, "cylinder", {"domain.spacing=0.002", "time.end=8"}, {})});
+        all.append_range(lbmCases());
         return all;
     }();
     return cases;

@@ -113,10 +113,14 @@ Verdict judgeCylinder(const Evidence& evidence) {
         }
     }
     const double frequency = rises.size() > 1 ? static_cast<double>(rises.size() - 1) / (rises.back() - rises[0]) : 0;
-    return {{{"greatest drag coefficient", farthestFrom(along, 0), drag, 0.02 * drag},
-             {"Strouhal number", frequency * diameter, strouhal, 0.02 * strouhal}},
-            {{"time (s)", "drag coefficient", along, sampledLike(along, [](double) { return drag; })},
-             {"time (s)", "lift coefficient", across, sampledLike(across, [](double) { return 1; })}}};
+    Verdict verdict{{{"greatest drag coefficient", farthestFrom(along, 0), drag, 0.02 * drag},
+                     {"Strouhal number", frequency * diameter, strouhal, 0.02 * strouhal}},
+                    {{"time (s)", "drag coefficient", along, sampledLike(along, [](double) { return drag; })},
+                     {"time (s)", "lift coefficient", across, sampledLike(across, [](double) { return 1; })}}};
+    if (evidence.scene.solver == "lbm") {
+        verdict.findings.push_back({"greatest lift coefficient", farthestFrom(across, -1), 1, 0.02});
+    }
+    return verdict;
 }
 
 double nusseltNumber(Simulation& simulation) {

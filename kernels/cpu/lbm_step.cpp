@@ -25,7 +25,6 @@ public:
     using Row = std::array<std::array<real, rowLength>, 2 * Kernel::pairCount + 1>;
     using Layers = std::array<std::array<Row, mostRows + 2>, 3>;
 
-    /// The columns from `low` to before `high`.
     FOR_EACH_VECTOR_WIDTH static void expandRow(Kernel kernel, int firstIndex, int count, int firstColumn, Row& row) {
         dropChecks(kernel);
         lbm::fixFeatures(kernel, 0);
@@ -56,7 +55,7 @@ public:
             };
             lbm::finishCell(kernel, firstIndex + cell,
                             Kernel::sumsOf(around[1][1]->back()[cell + 1], family(0), family(3), family(6)),
-                            Kernel::hasOverflowed(kernel.storedAt(firstIndex + cell)));
+                            kernel.storedAt(firstIndex + cell).lastWord);
         }
     }
 

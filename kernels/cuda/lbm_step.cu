@@ -12,7 +12,6 @@ namespace lbm = kernels::lbm;
 
 constexpr int lanes = 32;
 constexpr unsigned allLanes = 0xffffffff;
-constexpr int threadsPerMultiprocessor = 1024;
 constexpr int plainBlock = 128;
 
 /// Sums over the three populations that differ in their x alone: times 1, cx and cx^2.
@@ -51,12 +50,19 @@ __device__ __forceinline__ void add(Sums& sums, const Sheet& sheet) {
     sums.products.y += sign * sheet.x.odd;
 }
 
+/// What a thread's row gives the rows on either side in one turn. A spare row at each end saves the rim a test.
+template <int rows>
+struct Exchange {
+    std::array<std::array<float4, lanes>, rows + 2> forward, backward; ///< a Row, and in w what goes up
+    std::array<std::array<float, lanes>, rows + 2> forwardDown, backwardDown;
+};
+
 /// The strips of `rows - 2` rows lie end to end, each with its two ghost columns, so tiles fit any width.
-template <int rows, class Kernel>
-__global__ void __launch_bounds__(lanes* rows, threadsPerMultiprocessor / (lanes * rows))
+template <int rows, int blocks, class Kernel>
+__global__ void __launch_bounds__(lanes* rows, blocks)
     march(Kernel kernel, Range layers, int depth) {
-    __shared__ float4 sentRows[2][2][rows][lanes]; // by turn and heading; w goes up
-    __shared__ float sentDown[2][2][rows][lanes];
+    extern __shared__ float4 shared[];
+    auto* exchanges = reinterpret_cast<Exchange<rows>*>(shared);
     lbm::fixFeatures(kernel, 0);
     const glm::ivec3 cells = kernel.cells;
     const auto lane = static_cast<int>(threadIdx.x);
@@ -71,21 +77,17 @@ __global__ void __launch_bounds__(lanes* rows, threadsPerMultiprocessor / (lanes
     const bool wraps = kernel.lowKinds.z == Kernel::periodicKind;
     const int area = cells.x * cells.y;
     const int column = kernel.indexIn(cells, kernel.fitted({x, y, 0}, cells));
-    const int behind = max(row - 1, 0);
-    const int ahead = min(row + 1, rows - 1);
+    const int top = kernel.fitted({0, 0, end}, cells).z;
 
     typename Kernel::Stored next = kernel.storedAt(column + area * kernel.fitted({0, 0, first - 1}, cells).z);
     typename Kernel::Sums below{}; // of the layer below, which lacks what comes down
     Sheet rising{};
-    bool belowHadOverflowed = false;
-#pragma unroll 2
-    for (int z = first - 1; z <= end; ++z) {
+    int lastWordBelow = 0;
+    const auto takeLayer = [&](int z, Exchange<rows>& exchange) {
         typename Kernel::Moments moments = kernel.unpacked(next);
-        const bool hadOverflowed = kernel.hasOverflowed(next);
-        if (z < end) {
-            next = kernel.storedAt(column + area * (z + 1 < cells.z ? z + 1 : (wraps ? 0 : z)));
-        }
-        if (isGhost || (!wraps && (z < 0 || z >= cells.z))) [[unlikely]] {
+        const int lastWord = next.lastWord;
+        next = kernel.storedAt(column + area * (z + 1 < end ? z + 1 : top));
+        if (isGhost || (!wraps && static_cast<unsigned>(z) >= static_cast<unsigned>(cells.z))) [[unlikely]] {
             moments = kernel.ghostOf(moments, {x, y, z});
         }
         const typename Kernel::Populations own = kernel.populationsOf(moments);
@@ -96,19 +98,17 @@ __global__ void __launch_bounds__(lanes* rows, threadsPerMultiprocessor / (lanes
         const Row up = acrossX(pair(4).x, pair(2).x, pair(7).x);
         const Row down = acrossX(pair(7).y, pair(2).y, pair(4).y);
 
-        const int turn = (z - first + 1) & 1;
-        sentRows[turn][0][row][lane] = {forward.all, forward.odd, forward.even, pair(3).x};
-        sentDown[turn][0][row][lane] = pair(6).x;
-        sentRows[turn][1][row][lane] = {backward.all, backward.odd, backward.even, pair(6).y};
-        sentDown[turn][1][row][lane] = pair(3).y;
+        exchange.forward[row + 1][lane] = {forward.all, forward.odd, forward.even, pair(3).x};
+        exchange.backward[row + 1][lane] = {backward.all, backward.odd, backward.even, pair(6).y};
+        exchange.forwardDown[row + 1][lane] = pair(6).x;
+        exchange.backwardDown[row + 1][lane] = pair(3).y;
         __syncthreads();
-        const float4 fromBehind = sentRows[turn][0][behind][lane];
-        const float4 fromAhead = sentRows[turn][1][ahead][lane];
-
-        if (z > first && isOurs) {
-            add<-1>(below, sheetOf(down, sentDown[turn][0][behind][lane], sentDown[turn][1][ahead][lane]));
-            lbm::finishCell(kernel, column + area * (z - 1), below, belowHadOverflowed);
+        if (isOurs && z > first && z <= end) {
+            add<-1>(below, sheetOf(down, exchange.forwardDown[row][lane], exchange.backwardDown[row + 2][lane]));
+            lbm::finishCell(kernel, column + area * (z - 1), below, lastWordBelow);
         }
+        const float4 fromBehind = exchange.forward[row][lane];
+        const float4 fromAhead = exchange.backward[row + 2][lane];
         const float sideways = fromBehind.x + fromAhead.x;
         below = {level.all + sideways,
                  {level.odd + fromBehind.y + fromAhead.y, fromBehind.x - fromAhead.x, -0.0F},
@@ -116,7 +116,12 @@ __global__ void __launch_bounds__(lanes* rows, threadsPerMultiprocessor / (lanes
                  {-0.0F, -0.0F, fromBehind.y - fromAhead.y}};
         add<1>(below, rising);
         rising = sheetOf(up, fromBehind.w, fromAhead.w);
-        belowHadOverflowed = hadOverflowed;
+        lastWordBelow = lastWord;
+    };
+#pragma unroll 1
+    for (int z = first - 1; z <= end; z += 2) {
+        takeLayer(z, exchanges[0]);
+        takeLayer(z + 1, exchanges[1]);
     }
 }
 
@@ -143,7 +148,7 @@ int divideUp(int count, int size) {
 /// A deep march wastes less on its two ends, and a shallow one leaves less of the card idle in the last wave.
 int bestDepth(int layers, int tiles, int blocksAtOnce) {
     constexpr int deepest = 64; // Neighbouring tiles then stay close enough to share their rims in the cache.
-    const auto cost = [&](int depth) { return divideUp(tiles * divideUp(layers, depth), blocksAtOnce) * (depth + 2); };
+    const auto cost = [&](int depth) { return divideUp(tiles * divideUp(layers, depth), blocksAtOnce) * (depth + 2 + depth % 2); };
     int best = 1;
     for (int depth = 2; depth <= std::min(layers, deepest); ++depth) {
         best = cost(depth) <= cost(best) ? depth : best;
@@ -151,13 +156,15 @@ int bestDepth(int layers, int tiles, int blocksAtOnce) {
     return best;
 }
 
-template <int rows, class Kernel>
+template <int rows, int blocks, class Kernel>
 void launchMarch(const Kernel& kernel, Range layers, const CudaContext& context) {
     const int tiles = divideUp((kernel.cells.x + 2) * divideUp(kernel.cells.y, rows - 2) - 2, lanes - 2);
-    int depth = bestDepth(layers.count, tiles, context.multiprocessors * (threadsPerMultiprocessor / (lanes * rows)));
+    int depth = bestDepth(layers.count, tiles, context.multiprocessors * blocks);
     static const int forced = std::getenv("LBM_DEPTH") ? std::atoi(std::getenv("LBM_DEPTH")) : 0; // TUNING
     depth = forced ? forced : depth;                                                               // TUNING
-    march<rows><<<dim3(tiles, divideUp(layers.count, depth)), dim3(lanes, rows), 0,
+    constexpr int bytes = 2 * sizeof(Exchange<rows>);
+    cudaFuncSetAttribute(march<rows, blocks, Kernel>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
+    march<rows, blocks><<<dim3(tiles, divideUp(layers.count, depth)), dim3(lanes, rows), bytes,
                   static_cast<cudaStream_t>(context.stream)>>>(kernel, layers, depth);
 }
 
@@ -174,7 +181,13 @@ void TunedForCuda<Kernel>::run(const Kernel& kernel, Range range, const CudaCont
     if (layers.count == 0) {
         return;
     }
-    launchMarch<16>(kernel, layers, context);
+    static const int shape = std::getenv("LBM_SHAPE") ? std::atoi(std::getenv("LBM_SHAPE")) : 0; // TUNING
+    if (shape == 1) { launchMarch<32, 1>(kernel, layers, context); } else // TUNING
+    if (shape == 2) { launchMarch<12, 2>(kernel, layers, context); } else // TUNING
+    if (shape == 3) { launchMarch<10, 3>(kernel, layers, context); } else // TUNING
+    if (shape == 4) { launchMarch<18, 2>(kernel, layers, context); } else // TUNING
+    if (shape == 5) { launchMarch<24, 1>(kernel, layers, context); } else // TUNING
+    launchMarch<16, 2>(kernel, layers, context);
     if (const int area = kernel.cells.x * kernel.cells.y; kernel.slotCount > 0) {
         stepBand<<<divideUp(kernel.slotCount, plainBlock), plainBlock, 0, stream>>>(
             kernel, Range{layers.first * area, layers.count * area});

@@ -128,8 +128,3 @@ PURE Moments collided(Sums sums, vec3 relaxation) {
     moments.stretch = kept * stretch;
     return moments;
 }
-
-PURE real squaredSizeOf(Moments moments) {
-    return moments.density * moments.density + dot(moments.velocity, moments.velocity) +
-           dot(moments.shear, moments.shear) + dot(moments.stretch, moments.stretch);
-}

@@ -4,8 +4,9 @@
 PARAM(vec3, grip);        // a cell over the way from the last cells' centres to the faces
 LOOKUP(vec4, faceValues); // in m/s: a given velocity, or in x the wave that an open face sends in
 
-// In a corner a given velocity wins, so what such faces add is kept apart from the others.
-FUNC void crossFace(INOUT(Moments) moments, INOUT(vec3) added, ivec3 cell, int axis) {
+// Mirrors the velocity along a face at once. That across it is to be multiplied by `factor` and have `added` added,
+// after any other face of a corner: then, as in bounce-back, exactly the given mass goes through.
+FUNC void crossFace(INOUT(Moments) moments, INOUT(vec3) factor, INOUT(vec3) added, ivec3 cell, int axis) {
     int at = countAlong(cell, axis);
     int kind = countAlong(at < 0 ? lowKinds : highKinds, axis);
     if ((at >= 0 && at < countAlong(cells, axis)) || kind == periodicKind) {
@@ -23,19 +24,20 @@ FUNC void crossFace(INOUT(Moments) moments, INOUT(vec3) added, ivec3 cell, int a
         moments.density = density;
         return;
     }
-    // As bounce-back does, this lets through exactly the mass that is given.
-    vec3 pull = mix(vec3(kind == slipKind ? real(0) : along(grip, axis)), vec3(real(2)), normal);
-    moments.velocity -= pull * moments.velocity;
-    added += start < 0 ? vec3(real(0)) : pull * (given - added);
+    real pull = kind == slipKind ? real(0) : along(grip, axis);
+    moments.velocity += pull * (real(1) - normal) * (given - moments.velocity);
+    factor -= real(2) * normal;
+    added += real(2) * normal * given;
     moments.shear *= kind == slipKind ? real(2) * normal - real(1) : vec3(real(1));
 }
 
 FUNC Moments ghostOf(Moments nearest, ivec3 cell) {
+    vec3 factor = vec3(real(1));
     vec3 added = vec3(real(0));
-    crossFace(nearest, added, cell, 0);
-    crossFace(nearest, added, cell, 1);
-    crossFace(nearest, added, cell, 2);
-    nearest.velocity += added;
+    crossFace(nearest, factor, added, cell, 0);
+    crossFace(nearest, factor, added, cell, 1);
+    crossFace(nearest, factor, added, cell, 2);
+    nearest.velocity = factor * nearest.velocity + added;
     return nearest;
 }
 

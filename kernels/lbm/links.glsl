@@ -2,8 +2,9 @@
 // band has a slot for them, in the order of the cells.
 
 struct Links {
-    ivec4 ways;  // a byte for each of the first 16: zero if it is whole, or else how far the wall is
-    ivec4 notes; // x: the last two, and flags; y: the cell; z: a bit for each that the second owner cuts; w: both owners
+    ivec4 ways; // a byte for each of the first 16: zero if it is whole, or else how far the wall is
+    ivec4
+        notes; // x: the last two, and flags; y: the cell; z: a bit for each that the second owner cuts; w: both owners
 };
 
 CONSTANT int pinnedFlag = 1 << 16; // The cell moves with its first owner.

@@ -1,8 +1,9 @@
 // Reads the moments, from the buffers of either width.
 
-PARAM(vec3, readScale); // of the density, the velocity and the stress; it also converts from a longer step
+PARAM(vec2, readScale); // of the density, and of the others; it also converts from a longer step
+PARAM(vec2, readBias);  // 2^15 times that
 INPUT(ivec4, codes);    // 16 bits each
-INPUT(int, lastCodes);  // The upper half is not zero if the cell has ever overflowed.
+INPUT(int, lastCodes);  // The upper half tells whether the cell has ever overflowed.
 INPUT(vec4, flows);
 INPUT(vec4, stresses);
 INPUT(real, lastStresses);
@@ -15,10 +16,6 @@ struct Stored {
     real lastStress;
 };
 
-PURE vec2 halvesOf(int word) {
-    return vec2(real((word << 16) >> 16), real(word >> 16));
-}
-
 FUNC Stored storedAt(int index) {
     Stored stored;
     stored.words = has(narrowMoments) ? load(codes, index) : ivec4(0);
@@ -29,18 +26,23 @@ FUNC Stored storedAt(int index) {
     return stored;
 }
 
-PURE bool hasOverflowed(Stored stored) {
-    return (stored.lastWord >> 16) != 0;
+FUNC bool hasOverflowed(Stored stored) {
+    return has(narrowMoments) && (stored.lastWord >> 16) != (biasedNearest(real(0)) >> 16);
 }
 
 FUNC Moments unpacked(Stored stored) {
+    vec4 flowScale = vec4(vec3(readScale.y), readScale.x);
+    vec4 flow = flowScale * stored.flow;
+    vec4 stress = readScale.y * stored.stress;
+    real lastStress = readScale.y * stored.lastStress;
     if (has(narrowMoments)) {
-        stored.flow = vec4(halvesOf(stored.words.x), halvesOf(stored.words.y));
-        stored.stress = vec4(halvesOf(stored.words.z), halvesOf(stored.words.w));
-        stored.lastStress = halvesOf(stored.lastWord).x;
+        flow =
+            flowScale * vec4(halvesOf(stored.words.x), halvesOf(stored.words.y)) - vec4(vec3(readBias.y), readBias.x);
+        stress = readScale.y * vec4(halvesOf(stored.words.z), halvesOf(stored.words.w)) - readBias.y;
+        lastStress = readScale.y * real(halvesOf(stored.lastWord).x) - readBias.y;
     }
-    Moments moments = equilibriumOf(readScale.x * stored.flow.w, readScale.y * vec3(stored.flow));
-    moments.shear = readScale.z * vec3(stored.stress);
-    moments.stretch = readScale.z * vec2(stored.stress.w, stored.lastStress);
+    Moments moments = equilibriumOf(flow.w, vec3(flow));
+    moments.shear = vec3(stress);
+    moments.stretch = vec2(stress.w, lastStress);
     return moments;
 }

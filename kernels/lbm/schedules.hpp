@@ -14,9 +14,9 @@ FUNC void fixFeatures(Kernel& kernel, int flatness) {
 }
 
 template <Step Kernel>
-FUNC void finishCell(Kernel& kernel, int index, const typename Kernel::Sums& sums, bool hadOverflowed) {
+FUNC void finishCell(Kernel& kernel, int index, const typename Kernel::Sums& sums, int oldLastWord) {
     if constexpr (Kernel::isNarrow) {
-        kernel.keep(index, kernel.afterCollision(sums), hadOverflowed);
+        kernel.keep(index, kernel.afterCollision(sums), oldLastWord);
     } else {
         kernel.keep(index, kernel.afterCollision(sums));
     }

@@ -2,5 +2,5 @@
 #include "lbm/write_narrow.glsl"
 
 FUNC void run(int element) {
-    keep(element, started(element), false);
+    keep(element, started(element), 0);
 }

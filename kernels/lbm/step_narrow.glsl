@@ -2,5 +2,5 @@
 #include "lbm/write_narrow.glsl"
 
 FUNC void run(int element) {
-    keep(element, stepped(element), hasOverflowed(storedAt(element)));
+    keep(element, stepped(element), storedAt(element).lastWord);
 }

@@ -21,7 +21,8 @@ FUNC void run(int element) {
         Stored stored = storedAt(index);
         Moments moments = unpacked(stored);
         vec3 velocity = moments.velocity - real(0.5) * vec3(drive);
-        real size = squaredSizeOf(moments);
+        real size = moments.density * moments.density + dot(moments.velocity, moments.velocity) +
+                    dot(moments.shear, moments.shear) + dot(moments.stretch, moments.stretch);
         // Nothing real crosses a cell in a step. This is false of what is not a number.
         bool isSound = !hasOverflowed(stored) && dot(velocity, velocity) < real(1) && size < real(1e6);
         vec4 terms = isSolid(index) ? vec4(real(0)) : vec4(real(1), moments.density, dot(velocity, velocity), real(0));

@@ -7,7 +7,7 @@
 #include "lbm/masks.glsl"
 
 PARAM(real, dt);
-PARAM(vec3, halfSize);  // of the domain
+PARAM(vec3, halfSize); // of the domain
 PARAM(vec3, lowExits); // 1 for a face that fluid can leave through
 PARAM(vec3, highExits);
 PARAM(int, returnHome); // rather than through the opposite face, on leaving

@@ -24,6 +24,8 @@ FUNC void run(int element) {
                 vec3 foot = footOf(links, link, cell);
                 vec3 given = (crossing.x + crossing.y) * vec3((1 - 2 * (link & 1)) * offsetOf(link / 2)) -
                              (crossing.x - crossing.y) * ownerVelocity(owner, foot);
+                // A cell is driven as if it reached halfway along each link, and the fluid reaches to the wall.
+                given += (wayOf(wayCodeOf(links, link)) - real(0.5)) / real(link < 6 ? 3 : 6) * vec3(drive);
                 force += given;
                 torque += cross(foot - pivot, given);
             }

@@ -16,7 +16,9 @@
 #define LOCAL(T, name) T name
 #define saturate(value) clamp(value, 0.0, 1.0)
 #define multiplyAdd(a, b, c) ((a) * (b) + (c))
-#define nearestBits(value) int(roundEven(value))
+#define biasedNearest(value) (0x4B008000 + int(roundEven(value)))
+#define lowerHalves(low, high) (((low) & 0xFFFF) | ((high) << 16))
+#define halvesOf(word) vec2((word) & 0xFFFF, ((word) >> 16) & 0xFFFF)
 #define reciprocalRoot inversesqrt
 #define PARAM(T, name) uniform T name
 #define FEATURES const int features = FEATURE_BITS

@@ -11,9 +11,11 @@ bool hasSmoke(const Scene& scene) {
 }
 
 void readField(const Table& table, Scene& scene) {
-    const std::map<std::string, Quantity> quantities{
-        {"smoke", Quantity::Smoke},         {"temperature", Quantity::Temperature}, {"speed", Quantity::Velocity},
-        {"vorticity", Quantity::Vorticity}, {"mean_speed", Quantity::Velocity}};
+    const std::map<std::string, Quantity> quantities{{"smoke", Quantity::Smoke},
+                                                     {"temperature", Quantity::Temperature},
+                                                     {"speed", Quantity::Velocity},
+                                                     {"vorticity", Quantity::Vorticity},
+                                                     {"mean_speed", Quantity::Velocity}};
     const bool isGrid = scene.solver == "grid";
     FieldLook& look = scene.fieldLook;
     if (!hasSmoke(scene)) {

@@ -11,12 +11,9 @@ namespace spindrift {
 
 std::unique_ptr<Solver> makeSolver(const Scene& scene, Device& device) {
     using Factory = std::unique_ptr<Solver> (*)(const Scene&, Device&);
-    static const std::map<std::string, Factory> factories{{"sph", makeSphSolver},
-                                                          {"flip", makeFlipSolver},
-                                                          {"grid", makeGridSolver},
-{"lbm", makeLbmSolver},
-                                                          {"particles", makeParticleSolver},
-                                                          {"procedural", makeProceduralSolver}};
+    static const std::map<std::string, Factory> factories{
+        {"sph", makeSphSolver}, {"flip", makeFlipSolver},          {"grid", makeGridSolver},
+        {"lbm", makeLbmSolver}, {"particles", makeParticleSolver}, {"procedural", makeProceduralSolver}};
     return factories.at(scene.solver)(scene, device);
 }
 

@@ -51,6 +51,7 @@ TEST_P(EverySolver, AgreesWithTheCpuInDoublePrecision) {
 TEST_P(EverySolver, GoesOnToTheBitAfterOutputsAndRestoringAndAllocatesNothing) {
     std::vector<Subject> all = subjects();
     all.push_back({"grid", sceneOf(windyRoom()), 0});
+    all.push_back({"lbm", sceneOf(windyTunnel()), 0});
     all.push_back({"flip", sceneOf(flipSolver + splash(), {"domain.spacing=0.03"}), 0});
     for (const Subject& subject : all) {
         Simulation straight(subject.scene, device());

@@ -107,4 +107,23 @@ inline std::string windyRoom() {
            gaugeOf("volume", sphere({0.2, 0.2, 0.3}, 0.2));
 }
 
+/// As gridBox().
+inline std::string lbmBox(glm::dvec3 size, double spacing) {
+    const std::string text = gridBox(size, spacing);
+    return "solver = 'lbm'" + text.substr(text.find('\n'));
+}
+
+/// About 8,000 cells that do not fill it exactly, with every kind of face, a mesh, a moving ball, a plate, tracers and
+/// means.
+inline std::string windyTunnel() {
+    return lbmBox({1.02, 0.5, 0.43}, 0.03) +
+           "x_min = { velocity = ['1 + z * t', 0, 0] }\nx_max = 'open'\ny_min = 'slip'\ny_max = 'open'\n"
+           "z_max = { velocity = [1, 0.2, 0] }\n[fluid]\nviscosity = 1e-3\n[lbm]\ntracers = 100\naverage_from = 0\n" +
+           solid("name = 'ring'\nmesh = 'ring'\nscale = 0.3\nrotate = [9, 57, 0]\ntranslate = [0.41, 0.23, 0.22]\n") +
+           solid("name = 'ball'\n" + sphere({0.7, 0.21, 0.31}, 0.09)) + "motion = { translate = [0, '0.3 * t', 0] }\n" +
+           solid(box({0.213, 0, 0}, {0.213, 0.19, 0.19})) + gaugeOf("force", "solid = 'ring'\n") +
+           gaugeOf("moment", "solid = 'ball'\n") + gauge("pressure", {0.2, 0.1, 0.1}) +
+           gauge("velocity", {0.1, 0.26, 0.31}) + "averaged = true\n";
+}
+
 } // namespace spindrift::test

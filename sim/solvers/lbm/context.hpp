@@ -13,8 +13,8 @@ struct LbmClock {
     double from = 0; ///< of the last step
     double end = 0;
     double dt = 0;
-    double range = 0;       ///< of the newest moments, in 16 bits
-    glm::dvec3 lastScale{}; ///< readScale for those before
+    double unit = 1;        ///< of the newest moments' codes
+    glm::dvec2 lastScale{}; ///< readScale for those before
     double source = 0;      ///< of density, in each step
     double meanDensity = 0; ///< when it was last measured
     double beatStart = 0;   ///< when the faces' formulas were last sampled
@@ -51,6 +51,7 @@ struct LbmContext {
     using Layout = kernels::lbm::StepNarrow<real>;
 
     static constexpr double reachInCells = 3;
+    static constexpr double zeroCode = 1 << 15;
 
     LbmContext(const Scene& scene, Device& device)
         : scene(scene), device(device), lattice(scene, device.info().precision),
@@ -65,9 +66,8 @@ struct LbmContext {
         return (scene.fluid.gravity - scene.restingGravity()) * clock.dt * perSpeed();
     }
 
-    [[nodiscard]] glm::dvec3 scaleOf(Moment moment) const {
-        const double unit = lattice.isNarrow ? clock.range / static_cast<double>(Layout::topCode) : 1;
-        return moment == Moment::Before ? clock.lastScale : glm::dvec3(unit);
+    [[nodiscard]] glm::dvec2 scaleOf(Moment moment) const {
+        return moment == Moment::Before ? clock.lastScale : glm::dvec2(clock.unit);
     }
 
     /// A kernel with its part of lattice.glsl, and of the other shared files that it includes.
@@ -81,6 +81,7 @@ struct LbmContext {
         if constexpr (requires { made.readScale; }) {
             const MomentBuffers<real>& source = moment == Moment::Before ? before : after;
             made.readScale = scaleOf(moment);
+            made.readBias = real(zeroCode) * made.readScale;
             made.codes = source.codes;
             made.lastCodes = source.lastCodes;
             made.flows = source.flows;
@@ -112,7 +113,7 @@ struct LbmContext {
         if constexpr (requires { kernel.nextCodes; }) {
             constexpr std::uint64_t golden = 0x9E3779B97F4A7C15;
             const auto mixed = static_cast<std::uint64_t>(clock.steps) * golden;
-            kernel.range = real(clock.range);
+            kernel.writeScale = real(1 / clock.unit);
             kernel.seed = static_cast<int>(((mixed ^ (mixed >> 32U)) * golden) >> 32U);
             kernel.nextCodes = after.codes;
             kernel.nextLastCodes = after.lastCodes;

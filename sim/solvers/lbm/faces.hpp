@@ -40,12 +40,13 @@ public:
             clock.beatStart = clock.end;
             sampleInto(later_, clock.end + beat * clock.dt);
         }
-        // An open face yields in the time that sound takes to cross the domain. Any faster, and long waves would echo.
+        // How far an open face yields while sound crosses the domain. Above 0.14, the longest wave begins to ring.
+        constexpr double yielding = 0.15;
         constexpr int stepsPerUpdate = 4;
         const int steps = table_.changes() ? 1 : stepsPerUpdate;
         if (turn % steps == 0 && (table_.changes() || !context_.lattice.box.isClosed())) {
             const double sound = LbmContext<double>::Layout::soundSpeed;
-            update((turn + 0.5) / beat, 0.5 * steps * sound / glm::dvec3(context_.lattice.box.cells));
+            update((turn + 0.5) / beat, yielding * steps * sound / glm::dvec3(context_.lattice.box.cells));
         }
     }
 

@@ -55,6 +55,20 @@ double longestStepOf(const Scene& scene, double pitch, double speed) {
     return rate > 0 ? 1 / rate : 1; // Where nothing will ever move, any step serves.
 }
 
+/// Rounding to 16 bits makes the largest eddy wander at random. A stream, a solid or gravity holds it in place. With
+/// none of those, its decay while the fluid crosses the domain must be 200 times its wandering.
+bool outweighsRounding(const Scene& scene, const NodeBox& box, double speed, double dt) {
+    constexpr double noise = 0.4 * 8 / (1 << 15); // of a cell in a step, over the speed: 0.4 codes of the widest range
+    const auto drives = [](const FaceValues& face) { return face.velocity.has_value(); };
+    if (speed == 0 || !scene.solids.empty() || std::ranges::any_of(scene.domain.faceValues, drives) ||
+        scene.fluid.gravity != scene.restingGravity()) {
+        return true;
+    }
+    const double length = box.pitch.x * std::max({box.cells.x, box.cells.y, box.cells.z});
+    const double decay = 2 * scene.fluid.viscosity * std::pow(2 * std::numbers::pi / length, 2) * length / speed;
+    return decay > 200 * noise * std::sqrt(length / (speed * dt * static_cast<double>(box.count())));
+}
+
 /// The middle extent of the largest solid, or else the domain's least.
 double typicalLength(const Scene& scene) {
     const auto sidesOf = [&](const Bounds& bounds) {
@@ -89,14 +103,12 @@ NodeBox latticeBoxOf(const Scene& scene) {
     return box;
 }
 
-bool storesNarrowly(const Scene& scene, Precision precision) {
-    return scene.lbm.storage.value_or(precision == Precision::Double ? 32 : 16) == 16;
-}
-
 Lattice::Lattice(const Scene& scene, Precision precision)
     : scene(scene), box(latticeBoxOf(scene)), faces(scene, box), speed(scalesOf(scene, box, faces).speed),
       longestStep(longestStepOf(scene, pitch(), speed)),
-      isNarrow(storesNarrowly(scene, precision)) {}
+      isNarrow(scene.lbm.storage
+                   ? scene.lbm.storage == 16
+                   : precision == Precision::Single && outweighsRounding(scene, box, speed, longestStep)) {}
 
 glm::dvec3 Lattice::relaxationFor(double dt) const {
     const double constant = scene.lbm.smagorinsky * scene.lbm.smagorinsky;

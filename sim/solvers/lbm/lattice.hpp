@@ -9,9 +9,6 @@ namespace spindrift {
 /// Throws InputError.
 NodeBox latticeBoxOf(const Scene& scene);
 
-/// Whether moments get 16 bits.
-bool storesNarrowly(const Scene& scene, Precision precision);
-
 struct Lattice {
     /// Throws InputError.
     Lattice(const Scene& scene, Precision precision);
@@ -28,7 +25,7 @@ struct Lattice {
     FaceTable faces;
     double speed;       ///< m/s, that the scene leads one to expect
     double longestStep; ///< seconds
-    bool isNarrow;
+    bool isNarrow;      ///< Moments have 16 bits.
 };
 
 } // namespace spindrift

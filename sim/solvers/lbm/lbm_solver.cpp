@@ -30,11 +30,19 @@ double bytesPerCell(const Scene& scene, bool isNarrow) {
 }
 
 template <class real>
+void requireRoom(const Scene& scene, const Device& device, bool isNarrow) {
+    const double cells = scene.domain.volume() / std::pow(scene.domain.spacing, scene.domain.dimensions());
+    const double tracers = Tracers<real>::bytesEach * scene.lbm.tracers / cells;
+    requireRoomForCells(scene, device, bytesPerCell<real>(scene, isNarrow) + tracers, 0);
+}
+
+template <class real>
 class LbmSolver final : public Solver {
 public:
     LbmSolver(const Scene& scene, Device& device)
         : scene_(scene), device_(device), context_(scene, device), lattice_(context_.lattice), clock_(context_.clock),
           faces_(context_), tally_(context_), tracers_(context_), outputs_(context_) {
+        requireRoom<real>(scene, device, lattice_.isNarrow);
         const double bytes = bytesPerCell<real>(scene, lattice_.isNarrow) * static_cast<double>(lattice_.box.count()) +
                              Tracers<real>::bytesEach * scene.lbm.tracers;
         plan_ = {0, lattice_.box.count(), static_cast<std::size_t>(bytes) + context_.surroundings.deviceBytes(),
@@ -51,7 +59,7 @@ public:
         clock_.dt = lattice_.longestStep;
         clock_.dt *= shorteningFor(flow.topSpeed * context_.perSpeed());
         const double perSpeed = context_.perSpeed();
-        clock_.range = rangeFor(std::hypot(flow.topSpeed, 3 * flow.topPressure * perSpeed) * perSpeed);
+        clock_.unit = unitFor(std::hypot(flow.topSpeed, 3 * flow.topPressure * perSpeed) * perSpeed);
         clock_.lastScale = context_.scaleOf(Moment::After);
 
         context_.surroundings.start();
@@ -88,9 +96,9 @@ public:
     }
 
     std::vector<NamedBuffer> state() override {
-        constexpr std::array names{"codes",          "last_codes",           "flows",
-                                   "stresses",       "last_stresses",        "earlier_codes",
-                                   "earlier_last_codes", "earlier_flows", "earlier_stresses", "earlier_last_stresses"};
+        constexpr std::array names{
+            "codes",         "last_codes",         "flows",         "stresses",         "last_stresses",
+            "earlier_codes", "earlier_last_codes", "earlier_flows", "earlier_stresses", "earlier_last_stresses"};
         std::vector<NamedBuffer> named{context_.clock.lend(),
                                        tracers_.state(),
                                        {"faces", &context_.faceValues},
@@ -183,16 +191,17 @@ private:
     }
 
     /// A wall that starts at once makes a wave of sqrt(3) times its speed in density, and an echo doubles that.
-    [[nodiscard]] double rangeFor(double topSize) const {
-        return std::max({4 * lattice_.speed * context_.perSpeed(), 2.5 * topSize, 1e-9});
+    [[nodiscard]] double unitFor(double topSize) const {
+        const double range = std::max({4 * lattice_.speed * context_.perSpeed(), 2 * topSize, 1e-9});
+        return lattice_.isNarrow ? std::exp2(std::ceil(std::log2(range))) / LbmContext<real>::zeroCode : 1;
     }
 
     /// Fits the step and the range to the flow. The next step converts the moments as it reads them.
     void adjustTo(const LatticeTotals& totals) {
         const double ratio = shorteningFor(totals.topSpeed);
         clock_.dt *= ratio;
-        clock_.lastScale *= glm::dvec3(ratio * ratio, ratio, ratio);
-        clock_.range = rangeFor(ratio * totals.topSize);
+        clock_.lastScale *= glm::dvec2(ratio * ratio, ratio);
+        clock_.unit = unitFor(ratio * totals.topSize);
         if (clock_.dt * mostShortening < lattice_.longestStep) {
             throw BlowUp(fmt::format("{}: its speed has run away", blownUp()));
         }
@@ -240,10 +249,7 @@ private:
 template <class real>
 std::unique_ptr<Solver> make(const Scene& scene, Device& device) {
     requireFewSolids(scene);
-    const double tracers = Tracers<real>::bytesEach * scene.lbm.tracers *
-                           std::pow(scene.domain.spacing, scene.domain.dimensions()) / scene.domain.volume();
-    requireRoomForCells(scene, device,
-                        bytesPerCell<real>(scene, storesNarrowly(scene, device.info().precision)) + tracers, 0);
+    requireRoom<real>(scene, device, true); // before anything is counted in an int
     return std::make_unique<LbmSolver<real>>(scene, device);
 }
 

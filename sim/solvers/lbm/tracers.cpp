@@ -26,8 +26,8 @@ std::vector<glm::fvec4> seedTracers(const Scene& scene) {
             homes.emplace_back(point - domain.center(), 0);
             misses = 0;
         } else if (++misses > mostMisses) {
-            throw InputError(fmt::format("{}: solids leave no room here for tracers",
-                                         fill != nullptr ? fill->where : scene.name));
+            throw InputError(
+                fmt::format("{}: solids leave no room here for tracers", fill != nullptr ? fill->where : scene.name));
         }
     }
     return homes;
