@@ -7,6 +7,11 @@
 
 PARAM(int, wordCount);
 LOOKUP(int, firstSlots);
+PARAM(int, remembers); // the band of the last step, in these four
+LOOKUP(ivec4, oldMasks);
+LOOKUP(int, oldFirstSlots);
+LOOKUP(ivec4, oldWays);
+LOOKUP(ivec4, oldNotes);
 OUTPUT(ivec4, nextWays);
 OUTPUT(ivec4, nextNotes);
 
@@ -50,8 +55,7 @@ FUNC void cutLink(INOUT(Links) links, int link, real way, int owner) {
     }
 }
 
-FUNC void run(int element) {
-    int index = cellInSlot(element);
+FUNC Links linksOf(int index) {
     ivec3 cell = cellAt(index);
     ivec3 near = ivec3(faceCount, wallCount, faceCount); // the nearest wall, and the span of those in reach
     real least = wallReach;
@@ -79,6 +83,28 @@ FUNC void run(int element) {
         }
     }
     links.notes.x |= isCaged ? pinnedFlag : 0;
+    return links;
+}
+
+// No solid that moves is in reach of the cell's links, nor was a step ago.
+FUNC bool isUnchanged(int index) {
+    bool isStill = remembers != 0;
+    for (int wall = faceCount; wall < wallCount && isStill; ++wall) {
+        isStill = bodyOf(wall) < 0 || planeOfWall(wall, centerOf(cellAt(index))).w > real(2.5) * pitch.x;
+    }
+    return isStill;
+}
+
+FUNC void run(int element) {
+    int index = cellInSlot(element);
+    Links links;
+    if (isUnchanged(index)) {
+        int slot = slotOf(index, load(oldMasks, index >> 5).x, load(oldFirstSlots, index >> 5));
+        links.ways = load(oldWays, slot);
+        links.notes = load(oldNotes, slot);
+    } else {
+        links = linksOf(index);
+    }
     store(nextWays, element, links.ways);
     store(nextNotes, element, links.notes);
 }

@@ -35,3 +35,8 @@ PURE int bitsIn(int word) {
     bits = (bits & 0x33333333U) + ((bits >> 2) & 0x33333333U);
     return int((((bits + (bits >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24);
 }
+
+// From the band's bits in the cell's word, and the first slot of that.
+PURE int slotOf(int index, int bits, int firstSlot) {
+    return firstSlot + bitsIn(bits & ~(-1 << (index & 31)));
+}

@@ -37,8 +37,7 @@ FUNC Moments pinnedAt(ivec3 cell, int owner) {
 FUNC Moments stepped(int element) {
     ivec3 cell = cellAt(element);
     int word = element >> 5;
-    Links links = linksIn(
-        isInBand(element) ? load(firstSlots, word) + bitsIn(load(masks, word).x & ~(-1 << (element & 31))) : -1);
+    Links links = linksIn(isInBand(element) ? slotOf(element, load(masks, word).x, load(firstSlots, word)) : -1);
     if (isPinned(links)) {
         return pinnedAt(cell, links.notes.w & 65535);
     }

@@ -60,7 +60,7 @@ TEST_P(LbmFlow, AroundATurningCylinderIsCouettesAtSecondOrder) {
         }
         return std::sqrt(squares);
     };
-    EXPECT_NEAR(std::log2(errorWith(0.04) / errorWith(0.02)), 2, 0.3);
+    EXPECT_NEAR(std::log2(errorWith(0.04) / errorWith(0.01)) / 2, 2, 0.3);
 }
 
 TEST_P(LbmFlow, DragsATowedRodAsItDoesAFixedOneInAStream) {

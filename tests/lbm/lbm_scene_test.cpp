@@ -66,13 +66,11 @@ TEST(LbmScene, DoesNotOverflowSilentlyThoughTheCauseIsSoonGone) {
     const std::string text =
         lbmBox({1, 0, 1}, 0.05) + "z_max = { velocity = ['abs(t - 0.04) < 0.01 ? 6 : 1', 0, 0] }\n";
     const auto run = [&](const char* storage) {
-        const Scene scene = sceneOf(text + "[fluid]\nviscosity = 0.1\n", {storage});
-        const std::unique_ptr<Solver> solver = makeSolver(scene, *cpu);
-        solver->start();
-        solver->advance(90);
-        return solver->lastStep().steps;
+        Simulation simulation(sceneOf(text + "[fluid]\nviscosity = 0.1\n", {storage}), *cpu);
+        simulation.advanceSteps(90);
+        return simulation.statistics(simulation.time()).maxSpeed;
     };
-    EXPECT_EQ(run("lbm.storage=32"), 90);
+    EXPECT_LT(run("lbm.storage=32"), 2);
     EXPECT_THAT([&] { return run("lbm.storage=16"); }, ThrowsMessage<BlowUp>(HasSubstr("outgrew 16 bits")));
 }
 

@@ -64,7 +64,7 @@ public:
 
         context_.surroundings.start();
         context_.band.start(device_, scene_.solids.empty() ? 0 : count);
-        findBand();
+        findBand(false);
         context_.after.allocate(device_, count, lattice_.isNarrow);
         flow.write(context_);
         context_.before.allocate(device_, count, lattice_.isNarrow);
@@ -88,10 +88,11 @@ public:
     StepSpan lastStep() override {
         if (context_.clock.reclaim()) {
             totals_.reset();
-            findBand();
+            if (context_.solidsMove()) {
+                findBand(false);
+            }
             faces_.resume();
         }
-        totals(); // No output is of a spoilt lattice.
         return {clock_.steps, clock_.from, clock_.end};
     }
 
@@ -115,16 +116,19 @@ public:
     }
 
     void placeProbes(const std::vector<Probe>& probes) override { outputs_.placeProbes(probes); }
-    std::vector<Sample> sampleProbes(double blend) override { return outputs_.sampleProbes(blend); }
-    std::vector<SolidState> solids(double blend, bool weighed) override { return outputs_.solids(blend, weighed); }
-    std::vector<ParticleState> particles() override { return tracers_.particles(); }
-    std::vector<CellState> cells() override { return outputs_.cells(); }
+    std::vector<Sample> sampleProbes(double blend) override { return ifSound(outputs_).sampleProbes(blend); }
+    std::vector<ParticleState> particles() override { return ifSound(tracers_).particles(); }
+    std::vector<CellState> cells() override { return ifSound(outputs_).cells(); }
+
+    std::vector<SolidState> solids(double blend, bool weighed) override {
+        return ifSound(outputs_).solids(blend, weighed);
+    }
 
     SolverView view(double blend) override {
         if (scene_.style == Style::Slice || scene_.style == Style::Volume) {
-            return outputs_.view();
+            return ifSound(outputs_).view();
         }
-        return tracers_.view(std::lerp(clock_.from, clock_.end, blend));
+        return ifSound(tracers_).view(std::lerp(clock_.from, clock_.end, blend));
     }
 
     Statistics statistics(double blend) override {
@@ -149,7 +153,7 @@ private:
         ++clock_.steps;
         if (context_.solidsMove()) {
             context_.surroundings.moveTo(clock_.end);
-            findBand();
+            findBand(true);
         }
         if (lattice_.isNarrow) {
             streamAndCollide<lbm::StepNarrow>();
@@ -169,10 +173,10 @@ private:
         context_.write(step, {0, lattice_.cellCount()});
     }
 
-    void findBand() {
+    void findBand(bool followsOn) {
         if (!scene_.solids.empty()) {
             context_.band.find(device_, context_.template kernel<lbm::Mark>(), context_.template kernel<lbm::Link>(),
-                               context_.solidsMove() ? 0.5 : 0);
+                               followsOn);
         }
     }
 
@@ -226,6 +230,13 @@ private:
                                                        : "its speed has run away. Lower lbm.lattice_speed"));
         }
         return totals_.emplace(found);
+    }
+
+    /// No output is made of a spoilt lattice.
+    template <class Source>
+    Source& ifSound(Source& source) {
+        totals();
+        return source;
     }
 
     [[nodiscard]] std::string blownUp() const {
