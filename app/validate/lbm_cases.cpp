@@ -134,7 +134,8 @@ std::vector<ValidationCase> lbmCases() {
              judgeSphere<0.4711>,
              false,
              "sphere",
-             {"fluid.viscosity=0.001", "domain.spacing=0.025", "time.end=50"}},
+             {"fluid.viscosity=0.001", "domain.spacing=0.025", "domain.min=[-4.5, -5, -5]", "domain.max=[7, 5, 5]",
+              "time.end=50"}},
             {"gale", "That it does not blow up", {}, {}, {{"speed", topSpeed}}, judgeGale, false}};
 }
 
