@@ -28,7 +28,7 @@ public:
     FOR_EACH_VECTOR_WIDTH static void expandRow(Kernel kernel, int firstIndex, int count, int firstColumn, Row& row) {
         dropChecks(kernel);
         lbm::fixFeatures(kernel, 0);
-#pragma GCC ivdep
+#pragma GCC ivdep // NOLINT(clang-diagnostic-unknown-pragmas)
         for (int cell = 0; cell < count; ++cell) {
             expand(kernel.unpacked(kernel.storedAt(firstIndex + cell)), firstColumn + cell, row);
         }
@@ -43,7 +43,7 @@ public:
                                                 std::array<std::array<const Row*, 3>, 3> around) {
         dropChecks(kernel);
         lbm::fixFeatures(kernel, 0);
-#pragma GCC ivdep
+#pragma GCC ivdep // NOLINT(clang-diagnostic-unknown-pragmas)
         for (int cell = 0; cell < count; ++cell) {
             const auto arrivals = [&](int pair) {
                 const glm::ivec3 c = Kernel::headingOf(pair);

@@ -34,7 +34,7 @@ struct Populations {
 };
 
 CONSTANT int pairCount = 9;
-CONSTANT real soundSpeed = real(0.57735026918962576);
+CONSTANT real soundSpeed = real(0.57735026918962576); // NOLINT(modernize-use-std-numbers): GLSL has none
 
 PURE vec3 following(vec3 vector) {
     return vec3(vector.y, vector.z, vector.x);

@@ -15,6 +15,7 @@ LOOKUP(ivec4, oldNotes);
 OUTPUT(ivec4, nextWays);
 OUTPUT(ivec4, nextNotes);
 
+// NOLINTBEGIN(modernize-avoid-c-style-cast): GLSL has no other
 FUNC int cellInSlot(int slot) {
     int word = 0;
     for (int end = wordCount; end - word > 1;) {
@@ -29,6 +30,7 @@ FUNC int cellInSlot(int slot) {
     }
     return 32 * word + bitsIn(int(~bits & (bits - 1U)));
 }
+// NOLINTEND(modernize-avoid-c-style-cast)
 
 FUNC int ownerOfWall(int wall) {
     return bodyOf(wall) < 0 ? firstFixedOwner + wall : bodyOf(wall);

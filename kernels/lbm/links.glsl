@@ -29,12 +29,14 @@ PURE bool isPinned(Links links) {
     return (links.notes.x & pinnedFlag) != 0;
 }
 
+// NOLINTBEGIN(modernize-avoid-c-style-cast): GLSL has no other
 PURE int bitsIn(int word) {
     uint bits = uint(word);
     bits -= (bits >> 1) & 0x55555555U;
     bits = (bits & 0x33333333U) + ((bits >> 2) & 0x33333333U);
     return int((((bits + (bits >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24);
 }
+// NOLINTEND(modernize-avoid-c-style-cast)
 
 // From the band's bits in the cell's word, and the first slot of that.
 PURE int slotOf(int index, int bits, int firstSlot) {

@@ -10,7 +10,7 @@ FUNC void run(int element) {
     real reach = real(1.75) * pitch.x; // the longest link, and the error of a mesh's field
     int first = 32 * element;
     int count = min(32, cells.x * cells.y * cells.z - first);
-    ivec4 bits = ivec4(0);
+    ivec4 bits = ivec4(0, 0, 0, 0);
     for (int wall = faceCount; wall < wallCount; ++wall) {
         for (int bit = 0; bit < count;) {
             ivec3 cell = cellAt(first + bit);

@@ -5,12 +5,14 @@ PARAM(int, seed);        // new for each step
 OUTPUT(ivec4, nextCodes);
 OUTPUT(int, nextLastCodes);
 
+// NOLINTBEGIN(modernize-avoid-c-style-cast): GLSL has no other
 // Rounding would freeze a flow that changes by less than half a code in a step. With this added, it is right on the
 // average. Eight bits of it are too few for nearly inviscid flows. One value serves all of a cell's moments.
 FUNC real ditherAt(int index) {
     uint hash = (uint(index) + uint(seed)) * 0x9E3779B1U;
     return real(int((hash ^ (hash >> 15)) * 0x85EBCA6BU)) * real(1.0 / 4294967296.0);
 }
+// NOLINTEND(modernize-avoid-c-style-cast)
 
 FUNC ivec4 codesOf(vec4 values, real dither) {
     vec4 scaled = writeScale * values + dither;

@@ -12,7 +12,7 @@ namespace {
 /// At random in the fills, which take turns, or else in the whole domain.
 std::vector<glm::fvec4> seedTracers(const Scene& scene) {
     constexpr int mostMisses = 100000; // in a row
-    std::mt19937 random(1);            // NOLINT(bugprone-random-generator-seed,cert-msc51-cpp): runs repeat
+    std::mt19937 random(1);
     const auto share = [&] { return static_cast<double>(random()) / std::mt19937::max(); };
     const Bounds& domain = scene.domain.bounds;
     std::vector<glm::fvec4> homes;
