@@ -3,7 +3,6 @@
 #include "kernels/lbm/schedules.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace spindrift {
 namespace {
@@ -12,6 +11,8 @@ namespace lbm = kernels::lbm;
 
 constexpr int lanes = 32;
 constexpr unsigned allLanes = 0xffffffff;
+constexpr int rows = 16;
+constexpr int blocks = 2; ///< on a multiprocessor, which leaves each thread 64 registers
 constexpr int plainBlock = 128;
 
 /// Sums over the three populations that differ in their x alone: times 1, cx and cx^2.
@@ -51,18 +52,15 @@ __device__ __forceinline__ void add(Sums& sums, const Sheet& sheet) {
 }
 
 /// What a thread's row gives the rows on either side in one turn. A spare row at each end saves the rim a test.
-template <int rows>
 struct Exchange {
     std::array<std::array<float4, lanes>, rows + 2> forward, backward; ///< a Row, and in w what goes up
     std::array<std::array<float, lanes>, rows + 2> forwardDown, backwardDown;
 };
 
 /// The strips of `rows - 2` rows lie end to end, each with its two ghost columns, so tiles fit any width.
-template <int rows, int blocks, class Kernel>
-__global__ void __launch_bounds__(lanes* rows, blocks)
-    march(Kernel kernel, Range layers, int depth) {
-    extern __shared__ float4 shared[];
-    auto* exchanges = reinterpret_cast<Exchange<rows>*>(shared);
+template <class Kernel>
+__global__ void __launch_bounds__(lanes* rows, blocks) march(Kernel kernel, Range layers, int depth) {
+    __shared__ Exchange exchanges[2];
     lbm::fixFeatures(kernel, 0);
     const glm::ivec3 cells = kernel.cells;
     const auto lane = static_cast<int>(threadIdx.x);
@@ -72,7 +70,8 @@ __global__ void __launch_bounds__(lanes* rows, blocks)
     const int y = min(place / (cells.x + 2) * (rows - 2) + row - 1, cells.y);
     const int first = layers.first + static_cast<int>(blockIdx.y) * depth;
     const int end = min(first + depth, layers.first + layers.count);
-    const bool isOurs = lane > 0 && lane < lanes - 1 && row > 0 && row < rows - 1 && x >= 0 && x < cells.x && y < cells.y;
+    const bool isOurs =
+        lane > 0 && lane < lanes - 1 && row > 0 && row < rows - 1 && x >= 0 && x < cells.x && y < cells.y;
     const bool isGhost = kernel.isBeyond({x, y, 0});
     const bool wraps = kernel.lowKinds.z == Kernel::periodicKind;
     const int area = cells.x * cells.y;
@@ -83,7 +82,7 @@ __global__ void __launch_bounds__(lanes* rows, blocks)
     typename Kernel::Sums below{}; // of the layer below, which lacks what comes down
     Sheet rising{};
     int lastWordBelow = 0;
-    const auto takeLayer = [&](int z, Exchange<rows>& exchange) {
+    const auto takeLayer = [&](int z, Exchange& exchange) {
         typename Kernel::Moments moments = kernel.unpacked(next);
         const int lastWord = next.lastWord;
         next = kernel.storedAt(column + area * (z + 1 < end ? z + 1 : top));
@@ -148,7 +147,9 @@ int divideUp(int count, int size) {
 /// A deep march wastes less on its two ends, and a shallow one leaves less of the card idle in the last wave.
 int bestDepth(int layers, int tiles, int blocksAtOnce) {
     constexpr int deepest = 64; // Neighbouring tiles then stay close enough to share their rims in the cache.
-    const auto cost = [&](int depth) { return divideUp(tiles * divideUp(layers, depth), blocksAtOnce) * (depth + 2 + depth % 2); };
+    const auto cost = [&](int depth) {
+        return divideUp(tiles * divideUp(layers, depth), blocksAtOnce) * (depth + 2 + depth % 2);
+    };
     int best = 1;
     for (int depth = 2; depth <= std::min(layers, deepest); ++depth) {
         best = cost(depth) <= cost(best) ? depth : best;
@@ -156,16 +157,12 @@ int bestDepth(int layers, int tiles, int blocksAtOnce) {
     return best;
 }
 
-template <int rows, int blocks, class Kernel>
+template <class Kernel>
 void launchMarch(const Kernel& kernel, Range layers, const CudaContext& context) {
     const int tiles = divideUp((kernel.cells.x + 2) * divideUp(kernel.cells.y, rows - 2) - 2, lanes - 2);
-    int depth = bestDepth(layers.count, tiles, context.multiprocessors * blocks);
-    static const int forced = std::getenv("LBM_DEPTH") ? std::atoi(std::getenv("LBM_DEPTH")) : 0; // TUNING
-    depth = forced ? forced : depth;                                                               // TUNING
-    constexpr int bytes = 2 * sizeof(Exchange<rows>);
-    cudaFuncSetAttribute(march<rows, blocks, Kernel>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
-    march<rows, blocks><<<dim3(tiles, divideUp(layers.count, depth)), dim3(lanes, rows), bytes,
-                  static_cast<cudaStream_t>(context.stream)>>>(kernel, layers, depth);
+    const int depth = bestDepth(layers.count, tiles, context.multiprocessors * blocks);
+    march<<<dim3(tiles, divideUp(layers.count, depth)), dim3(lanes, rows), 0,
+            static_cast<cudaStream_t>(context.stream)>>>(kernel, layers, depth);
 }
 
 } // namespace
@@ -181,13 +178,7 @@ void TunedForCuda<Kernel>::run(const Kernel& kernel, Range range, const CudaCont
     if (layers.count == 0) {
         return;
     }
-    static const int shape = std::getenv("LBM_SHAPE") ? std::atoi(std::getenv("LBM_SHAPE")) : 0; // TUNING
-    if (shape == 1) { launchMarch<32, 1>(kernel, layers, context); } else // TUNING
-    if (shape == 2) { launchMarch<12, 2>(kernel, layers, context); } else // TUNING
-    if (shape == 3) { launchMarch<10, 3>(kernel, layers, context); } else // TUNING
-    if (shape == 4) { launchMarch<18, 2>(kernel, layers, context); } else // TUNING
-    if (shape == 5) { launchMarch<24, 1>(kernel, layers, context); } else // TUNING
-    launchMarch<16, 2>(kernel, layers, context);
+    launchMarch(kernel, layers, context);
     if (const int area = kernel.cells.x * kernel.cells.y; kernel.slotCount > 0) {
         stepBand<<<divideUp(kernel.slotCount, plainBlock), plainBlock, 0, stream>>>(
             kernel, Range{layers.first * area, layers.count * area});
