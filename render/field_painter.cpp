@@ -23,17 +23,10 @@ void FieldPainter::fill(const FieldView& field, const Eye& eye) {
     const glm::ivec2 size = ceil(scale * glm::dvec2(eye.pixels));
     const glm::vec3 perMetre = glm::dvec3(cells) / max(scene_.domain.bounds.size(), scene_.domain.spacing);
     const glm::vec3 middle = 0.5F * glm::vec3(cells - 1);
-    const glm::mat4 pose = inverse(eye.view);
-    const glm::vec3 right = perMetre * glm::vec3(pose[0]) / eye.projection[0].x;
-    const glm::vec3 up = perMetre * glm::vec3(pose[1]) / eye.projection[1].y;
 
     kernels::draw::March<float> march;
     march.cells = cells;
-    march.width = size.x;
-    march.eye = middle + perMetre * glm::vec3(pose[3]);
-    march.rayPerColumn = 2.0F * right / static_cast<float>(size.x);
-    march.rayPerRow = 2.0F * up / static_cast<float>(size.y);
-    march.firstRay = 0.5F * (march.rayPerColumn + march.rayPerRow) - right - up - perMetre * glm::vec3(pose[2]);
+    eye.aim(march, size, middle, perMetre);
     if (const int axis = scene_.fieldLook.sliceAxis; isSlice) {
         const auto offset = static_cast<float>(scene_.fieldLook.sliceAt - scene_.domain.bounds.center()[axis]);
         march.slice[axis] = 1;

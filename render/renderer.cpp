@@ -31,8 +31,10 @@ void Renderer::resize(glm::ivec2 size) {
         throw InputError(fmt::format("{} draws at most {} pixels a side, not {}", glRendererName(), limit, side));
     }
     picture_.resize(size, GL_RGBA8);
+    const bool isSlow = scene_.style == Style::Water && interop_.device().info().relativeSpeed <= 1;
+    const bool isSmoothed = !scene_.showsImage() && !isSlow;
     // Glowing points add up in steps too fine for 8 bits.
-    canvas_.resize(!scene_.showsImage() && side <= std::min(largestSmoothed, limit / 2) ? 2 * size : size,
+    canvas_.resize(isSmoothed && side <= std::min(largestSmoothed, limit / 2) ? 2 * size : size,
                    scene_.style == Style::Glow ? GL_RGBA16F : GL_RGBA8);
 }
 
@@ -55,7 +57,10 @@ void Renderer::paint(std::optional<Painter>& painter, const SomeView& view, cons
 }
 
 void Renderer::draw(const SolverView& view, const Camera& camera) {
-    if (const auto* points = std::get_if<PointView>(&view)) {
+    const auto* points = std::get_if<PointView>(&view);
+    if (points != nullptr && scene_.style == Style::Water) {
+        paint(waterPainter_, *points, camera);
+    } else if (points != nullptr) {
         paint(pointPainter_, *points, camera);
     } else if (const auto* sheet = std::get_if<SheetView>(&view)) {
         paint(sheetPainter_, *sheet, camera);

@@ -5,6 +5,7 @@
 #include "render/image_painter.hpp"
 #include "render/point_painter.hpp"
 #include "render/sheet_painter.hpp"
+#include "render/water_painter.hpp"
 #include "sim/io/image.hpp"
 
 namespace spindrift {
@@ -44,6 +45,7 @@ private:
     std::optional<SheetPainter> sheetPainter_;
     std::optional<ImagePainter> imagePainter_;
     std::optional<FieldPainter> fieldPainter_;
+    std::optional<WaterPainter> waterPainter_;
     Target canvas_;  ///< drawn at up to twice the size, which smooths edges
     Target picture_; ///< what image() reads
 };

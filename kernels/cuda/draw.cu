@@ -2,3 +2,12 @@
 #include "kernels/draw/kernels.hpp"
 
 COMPILE_FOR_CUDA(spindrift::kernels::draw::March<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::draw::Keys<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::draw::Arrange<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::draw::Splat<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::draw::Blur<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::draw::Classify<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::draw::LookAtWater<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::draw::Photons<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::draw::LightFloor<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::draw::Spray<float>);

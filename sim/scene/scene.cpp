@@ -151,12 +151,13 @@ void readLook(const Table& root, Scene& scene) {
     }
     scene.colorSpeed = table.optionalNumber("max_speed", {1e-9, 1e9});
     const bool arePoints = scene.solver == "particles" && !scene.particles.collide();
-    const Words styles = isSheet ? Words{"surface", "wireframe", "points"} : Words{"spheres", "glow"};
-    const std::map<std::string, Style> named{{"spheres", Style::Spheres},
-                                             {"glow", Style::Glow},
-                                             {"points", Style::Points},
-                                             {"wireframe", Style::Wireframe},
-                                             {"surface", Style::Surface}};
+    Words styles = isSheet ? Words{"surface", "wireframe", "points"} : Words{"spheres", "glow"};
+    if (scene.isLiquid() && !scene.domain.flat) {
+        styles.insert(styles.begin(), "water");
+    }
+    const std::map<std::string, Style> named{{"spheres", Style::Spheres}, {"glow", Style::Glow},
+                                             {"points", Style::Points},   {"wireframe", Style::Wireframe},
+                                             {"surface", Style::Surface}, {"water", Style::Water}};
     scene.style = named.at(table.has("style") ? table.choice("style", styles) : std::string(styles[arePoints ? 1 : 0]));
 }
 

@@ -112,7 +112,7 @@ struct Gauge {
     [[nodiscard]] bool isVector() const { return kind == GaugeKind::Velocity || solid >= 0; }
 };
 
-enum class Style { Spheres, Glow, Points, Wireframe, Surface, Volume, Slice };
+enum class Style { Spheres, Glow, Points, Wireframe, Surface, Volume, Slice, Water };
 
 /// How a field is drawn.
 struct FieldLook {

@@ -69,12 +69,17 @@ struct StepEnds {
         return static_cast<double>(device.download(total)[0]);
     }
 
-    [[nodiscard]] PointView points(double blend, double radius, double typicalSpeed) const {
-        return {endPlaces.size, radius, typicalSpeed,
+    [[nodiscard]] PointView points(double blend, double radius, double typicalSpeed, double spacing = 0) const {
+        return {endPlaces.size,
+                radius,
+                typicalSpeed,
                 [&device = device, kernel = kernelAt<kernels::Points<real>>(blend)](View<glm::fvec4> vertices) mutable {
                     kernel.vertices = vertices;
                     device.launch(kernel, kernel.endPlaces.size);
-                }};
+                },
+                glm::mat4(1),
+                {},
+                spacing};
     }
 };
 

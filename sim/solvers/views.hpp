@@ -15,6 +15,7 @@ struct PointView {
     std::function<void(View<glm::fvec4>)> write;
     glm::mat4 tankPose{1};               ///< where the tank has moved the points and all that is around them
     std::vector<glm::mat4> solidPoses{}; ///< of each of the scene's solids, if any moves
+    double spacing = 0;                  ///< m, between a liquid's particles at rest
 };
 
 /// A square lattice of vertices, row by row.

@@ -35,7 +35,7 @@ protected:
 TEST_P(Drawing, ShowsSlowWaterBlueFastWaterWhiteAndSolidsOrange) {
     Simulation simulation(sceneOf(tank({1, 0.2, 0.7}, 0.02) + fill(box({0, 0, 0}, {0.3, 0.2, 0.2})) +
                                   fill(sphere({0.2, 0.1, 0.5}, 0.1)) + "velocity = [9, 0, 0]\n" +
-                                  solid(sphere({0.8, 0.1, 0.2}, 0.1))),
+                                  solid(sphere({0.8, 0.1, 0.2}, 0.1)) + "[look]\nstyle = 'spheres'\n"),
                           device());
     const Image image = draw(simulation, true);
     const Camera camera(simulation.scene(), static_cast<double>(size.x) / size.y);
@@ -48,6 +48,53 @@ TEST_P(Drawing, ShowsSlowWaterBlueFastWaterWhiteAndSolidsOrange) {
     EXPECT_GE(fast.z, fast.x);
     EXPECT_GT(ball.x, 2 * ball.z);
     EXPECT_LT(colorAt({0.8, 0.1, 0.55}).y, 70);
+}
+
+TEST_P(Drawing, ShowsWaterBluerWhereItIsDeeperAndASolidThroughIt) {
+    Simulation simulation(sceneOf(tank({1, 1, 0.6}, 0.025) + fill(box({0, 0, 0}, {0.5, 1, 0.1})) +
+                                  fill(box({0.5, 0, 0}, {1, 1, 0.4})) + solid(sphere({0.75, 0.8, 0.25}, 0.1)) +
+                                  "[camera]\nposition = [0.5, 0.3, 4]\n"),
+                          device());
+    const Image image = draw(simulation, true);
+    const Camera camera(simulation.scene(), static_cast<double>(size.x) / size.y);
+    const auto blueOverRed = [&](glm::dvec3 point) {
+        const glm::dvec3 color = image.at(project(simulation.scene(), camera, point));
+        return color.z / color.x;
+    };
+    EXPECT_GT(blueOverRed({0.25, 0.4, 0.1}), 1.1);
+    EXPECT_GT(blueOverRed({0.75, 0.4, 0.4}), 1.5 * blueOverRed({0.25, 0.4, 0.1}));
+    EXPECT_LT(blueOverRed({0.75, 0.8, 0.35}), 0.8);
+}
+
+TEST_P(Drawing, FindsTheOutlineDepthAndChordOfABallOfWater) {
+    constexpr double spacing = 0.02;
+    constexpr float radius = 0.3F;
+    Simulation simulation(
+        sceneOf(tank({1, 1, 1}, spacing) + fill(sphere({0.5, 0.5, 0.5}, static_cast<double>(radius)))), device());
+    const Camera camera(simulation.scene(), static_cast<double>(size.x) / size.y);
+    const Eye eye{camera.view(), camera.projection(static_cast<double>(size.x) / size.y), size};
+    WaterTracer tracer(simulation.scene(), device(), spacing);
+    tracer.fill(std::get<PointView>(simulation.view(0)), 1);
+    const Buffer<glm::fvec4> sights = device().allocate<glm::fvec4>(size.x * size.y);
+    tracer.look(eye, size, sights);
+    const glm::vec3 origin = inverse(eye.view)[3];
+    int hits = 0;
+    for (int pixel = 0; const glm::fvec4 sight : device().download(sights)) {
+        const glm::vec2 at = 2.0F * (glm::vec2(pixel % size.x, pixel / size.x) + 0.5F) / glm::vec2(size) - 1.0F;
+        const glm::vec4 far = inverse(eye.projection * eye.view) * glm::vec4(at, 1, 1);
+        const glm::vec3 ray = normalize(glm::vec3(far) / far.w - origin);
+        const float miss = length(cross(origin, ray));
+        if (miss > radius + 0.02F) {
+            ASSERT_LT(sight.x, 0);
+        } else if (miss < 0.7F * radius) {
+            const float halfChord = std::sqrt(radius * radius - miss * miss);
+            ASSERT_NEAR(sight.x, -dot(origin, ray) - halfChord, spacing);
+            ASSERT_NEAR(sight.y, 2 * halfChord, 2 * spacing);
+            ++hits;
+        }
+        ++pixel;
+    }
+    EXPECT_GT(hits, 300);
 }
 
 TEST_P(Drawing, GivesTheSamePictureThroughTheHostAndChangesNoState) {

@@ -67,8 +67,8 @@ Statistics FlipOutputs<real>::statistics(double blend) {
 
 template <class real>
 PointView FlipOutputs<real>::view(double blend) {
-    return lastStepEnds().points(blend, 0.7 * context_.scene.domain.spacing / particlesAcrossCell,
-                                 context_.scales.flowSpeed);
+    const double spacing = context_.scene.domain.spacing / particlesAcrossCell;
+    return lastStepEnds().points(blend, 0.7 * spacing, context_.scales.flowSpeed, spacing);
 }
 
 // A particle's pressure is that of its cell.

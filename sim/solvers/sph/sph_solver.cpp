@@ -147,7 +147,7 @@ public:
     }
 
     SolverView view(double blend) override {
-        return lastStepEnds().points(blend, 0.6 * scene_.domain.spacing, constants_.flowSpeed);
+        return lastStepEnds().points(blend, 0.6 * scene_.domain.spacing, constants_.flowSpeed, scene_.domain.spacing);
     }
 
     std::vector<ParticleState> particles() override {

@@ -1,0 +1,64 @@
+#include "render/point_field.hpp"
+
+#include "kernels/draw/kernels.hpp"
+
+#include <bit>
+
+namespace spindrift {
+
+namespace draw = kernels::draw;
+
+PointField::PointField(Device& device, glm::ivec3 cells, glm::vec3 zeroAt, float perMetre)
+    : device_(device), cells_(cells), zeroAt_(zeroAt), perMetre_(perMetre),
+      densities_(device.allocate<float>(cells.x * cells.y * cells.z)),
+      means_(device.allocate<float>(densities_.size())), spare_(device.allocate<float>(densities_.size())),
+      starts_(device.allocate<int>(densities_.size() + 1)) {}
+
+void PointField::sortPoints() {
+    auto keys = kernel<draw::Keys<float>>();
+    keys.keys = keys_;
+    device_.launch(keys, keys_.size());
+    device_.sort(keys_, std::bit_width(static_cast<unsigned>(densities_.size())), sortedKeys_, order_);
+
+    auto arrange = kernel<draw::Arrange<float>>();
+    arrange.order = order_;
+    arrange.sorted = sorted_;
+    device_.launch(arrange, sorted_.size());
+
+    kernels::IndexKeys<float> index;
+    index.sortedKeys = sortedKeys_;
+    index.slotCount = keys_.size();
+    index.keyIndex = starts_;
+    device_.launch(index, starts_.size());
+}
+
+void PointField::fill(int count, const std::function<void(View<glm::fvec4>)>& write, float weight, float most) {
+    if (points_.handle() == nullptr || count != points_.size()) {
+        points_ = device_.allocate<glm::fvec4>(count);
+        sorted_ = device_.allocate<glm::fvec4>(count);
+        for (Buffer<int>* buffer : {&keys_, &sortedKeys_, &order_}) {
+            *buffer = device_.allocate<int>(count);
+        }
+    }
+    write(points_);
+    sortPoints();
+
+    auto splat = kernel<draw::Splat<float>>();
+    splat.weight = weight;
+    splat.most = most;
+    splat.starts = starts_;
+    splat.sorted = sorted_;
+    splat.densities = densities_;
+    splat.means = means_;
+    device_.launch(splat, densities_.size());
+
+    for (int axis = 0; axis < 3; ++axis) {
+        auto blur = kernel<draw::Blur<float>>();
+        blur.along[axis] = 1;
+        blur.blurred = spare_;
+        device_.launch(blur, spare_.size());
+        std::swap(densities_, spare_);
+    }
+}
+
+} // namespace spindrift

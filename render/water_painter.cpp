@@ -1,0 +1,113 @@
+#include "render/water_painter.hpp"
+
+namespace spindrift {
+namespace {
+
+void sampleBy(GLint filter) {
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+/// Flattens all that is above the floor onto a rectangle of it, along the sunlight.
+Eye sunOver(const Domain& domain, glm::vec2 size) {
+    constexpr int pixels = 768;
+    const auto height = static_cast<float>(domain.bounds.size().z);
+    const glm::vec2 slant = -2.0F * glm::vec2(WaterTracer::sunlight) / WaterTracer::sunlight.z / size;
+    return {
+        glm::mat4(1),
+        {{2 / size.x, 0, 0, 0}, {0, 2 / size.y, 0, 0}, {slant, -0.5F / height, 0}, {slant * height / 2.0F, 0.7F, 1}},
+        glm::ivec2(pixels)};
+}
+
+} // namespace
+
+WaterPainter::WaterPainter(const Scene& scene, Interop& interop)
+    : scene_(scene), device_(interop.device()), sights_(interop), spray_(interop), floorLight_(interop, false),
+      waterProgram_(drawingProgram({"image.vert", "water.frag"})),
+      sprayProgram_(drawingProgram({"sphere.vert", "sphere.geom", "sphere.frag"})), scenery_(scene) {}
+
+void WaterPainter::fill(const PointView& points, Eye eye) {
+    eye.view *= points.tankPose;
+    if (!tracer_) {
+        tracer_.emplace(scene_, device_, points.spacing);
+    }
+    WaterTracer& tracer = *tracer_;
+    tracer.fill(points, scene_.colorSpeed.value_or(points.typicalSpeed));
+    sightSize_ = (eye.pixels + 1) / 2;
+    sights_.fill(sightSize_.x * sightSize_.y, [&](View<glm::fvec4> sights) { tracer.look(eye, sightSize_, sights); });
+    floorLight_.fill(tracer.floorLight());
+    spray_.fill(points.count, [&](View<glm::fvec4> drops) { tracer.findSpray(drops); });
+    drawSolids(points, eye, seen_);
+    drawSolids(points, sunOver(scene_.domain, tracer.floorSize()), shadows_);
+
+    eye.showTo(waterProgram_);
+    waterProgram_.set("lightMap", glm::vec3(tracer.floorSize(), 0));
+    waterProgram_.set("absorption", tracer.absorption());
+}
+
+void WaterPainter::drawSolids(const PointView& points, const Eye& eye, SolidsPicture& picture) const {
+    glBindFramebuffer(GL_FRAMEBUFFER, picture.target.name());
+    if (std::exchange(picture.size, eye.pixels) != eye.pixels) {
+        const auto attach = [&](const GlTexture& texture, GLint format, GLenum layout, GLenum attachment) {
+            glBindTexture(GL_TEXTURE_2D, texture.name());
+            glTexImage2D(GL_TEXTURE_2D, 0, format, eye.pixels.x, eye.pixels.y, 0, layout, GL_UNSIGNED_BYTE, nullptr);
+            sampleBy(GL_NEAREST);
+            glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture.name(), 0);
+        };
+        attach(picture.colors, GL_RGBA8, GL_RGBA, GL_COLOR_ATTACHMENT0);
+        attach(picture.depths, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_DEPTH_ATTACHMENT);
+    }
+    glViewport(0, 0, eye.pixels.x, eye.pixels.y);
+    clearPicture();
+    glEnable(GL_DEPTH_TEST);
+    scenery_.draw(points.solidPoses, eye, false);
+    glDisable(GL_DEPTH_TEST);
+}
+
+void WaterPainter::bindTextures() const {
+    int unit = 5;
+    const auto bind = [&](const char* sampler, GLenum target, GLuint texture) {
+        glActiveTexture(GL_TEXTURE0 + --unit);
+        glBindTexture(target, texture);
+        glUniform1i(glGetUniformLocation(waterProgram_.name(), sampler), unit);
+    };
+    bind("sights", GL_TEXTURE_BUFFER, sightTexture_.name());
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, sights_.name());
+    bind("solids", GL_TEXTURE_2D, seen_.colors.name());
+    bind("solidDepths", GL_TEXTURE_2D, seen_.depths.name());
+    bind("shadows", GL_TEXTURE_2D, shadows_.depths.name());
+    bind("floorLight", GL_TEXTURE_2D, floorLight_.name());
+    sampleBy(GL_LINEAR);
+}
+
+void WaterPainter::draw(const PointView& points, Eye eye) const {
+    constexpr double tilesAcross = 24;
+    eye.view *= points.tankPose;
+    const glm::dvec3 size = scene_.domain.bounds.size();
+    waterProgram_.use();
+    bindTextures();
+    waterProgram_.set("sightSize", glm::vec3(sightSize_, 0));
+    waterProgram_.set("fromClip", inverse(eye.projection * eye.view));
+    waterProgram_.set("eye", glm::vec3(inverse(eye.view)[3]));
+    waterProgram_.set("halfSize", glm::vec3(0.5 * size));
+    waterProgram_.set("sunlight", WaterTracer::sunlight);
+    waterProgram_.set("spacing", static_cast<float>(points.spacing));
+    waterProgram_.set("tile", static_cast<float>(length(size) / tilesAcross));
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_ALWAYS);
+    glBindVertexArray(noVertices_.name());
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDepthFunc(GL_LESS);
+
+    eye.showTo(sprayProgram_);
+    sprayProgram_.set("topSpeed", 1e-9F); // All of it is white.
+    sprayProgram_.set("radius", static_cast<float>(0.3 * points.spacing));
+    glBindVertexArray(sprayLayout_.name());
+    spray_.bindAsAttribute(0);
+    glDrawArrays(GL_POINTS, 0, points.count);
+    glDisable(GL_DEPTH_TEST);
+}
+
+} // namespace spindrift

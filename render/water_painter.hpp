@@ -1,0 +1,40 @@
+#pragma once
+
+#include "render/scenery_painter.hpp"
+#include "render/water_tracer.hpp"
+
+namespace spindrift {
+
+/// Draws a liquid as water under a sky, with its spray, its light on the floor, and the scene's solids.
+class WaterPainter {
+public:
+    WaterPainter(const Scene& scene, Interop& interop);
+
+    void fill(const PointView& points, Eye eye);
+    void draw(const PointView& points, Eye eye) const;
+
+private:
+    /// The solids alone, as textures.
+    struct SolidsPicture {
+        GlTexture colors, depths;
+        GlFramebuffer target;
+        glm::ivec2 size{0};
+    };
+
+    void drawSolids(const PointView& points, const Eye& eye, SolidsPicture& picture) const;
+    void bindTextures() const;
+
+    const Scene& scene_;
+    Device& device_;
+    std::optional<WaterTracer> tracer_;
+    DrawnBuffer<glm::fvec4> sights_, spray_;
+    DrawnTexture floorLight_;
+    glm::ivec2 sightSize_{0};
+    GlTexture sightTexture_;
+    SolidsPicture seen_, shadows_;
+    GlVertexArray noVertices_, sprayLayout_;
+    GlProgram waterProgram_, sprayProgram_;
+    SceneryPainter scenery_;
+};
+
+} // namespace spindrift
