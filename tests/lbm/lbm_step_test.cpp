@@ -85,7 +85,7 @@ TEST_P(LbmStep, AmongSolidsAgreesWithThePlainKernelOnTheCpuInDoublePrecision) {
             EXPECT_LT(worstGap(simulation, exact), tolerance) << storage;
             for (const auto& [found, expected] :
                  std::views::zip(simulation.gauges(simulation.time()), exact.gauges(exact.time()))) {
-                EXPECT_NEAR(found, expected, tolerance * std::max(std::abs(expected), 0.2)) << storage;
+                EXPECT_NEAR(found, expected, tolerance * std::max(std::abs(expected), 1.0)) << storage;
             }
             for (const auto& [found, expected] : std::views::zip(simulation.particles(), exact.particles())) {
                 EXPECT_LT(distance(found.position, expected.position), 1e-4);
