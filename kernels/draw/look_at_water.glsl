@@ -25,7 +25,7 @@ FUNC real foamAt(vec3 point, vec3 normal) {
 
 FUNC void run(int element) {
     vec3 ray = rayOf(element);
-    Crossing crossing = crossingOf(eye, ray, true);
+    Crossing crossing = crossingOf(eye, ray);
     vec4 sight = vec4(real(-1), vec3(real(0)));
     if (crossing.first >= real(0)) {
         vec3 point = eye + crossing.first * ray;

@@ -11,7 +11,7 @@ OUTPUT(fvec4, landed);
 FUNC void run(int element) {
     vec3 target = firstTarget + spacing * vec3(placeIn(lattice, element));
     vec3 origin = target + real(cells.z + 1) / sunlight.z * sunlight;
-    Crossing crossing = crossingOf(origin, sunlight, true);
+    Crossing crossing = crossingOf(origin, sunlight);
     if (crossing.first >= real(0)) {
         vec3 point = origin + crossing.first * sunlight;
         vec3 normal = normalAt(point);

@@ -39,15 +39,14 @@ FUNC real surfaceBetween(vec3 origin, vec3 ray, vec2 ways, bool isEntering) {
     return mix(ways.x, ways.y, saturate(abs(excess.x) / max(abs(excess.x - excess.y), real(1e-20))));
 }
 
-// It stops at the surface unless it `goesThrough`.
-FUNC Crossing crossingOf(vec3 origin, vec3 ray, bool goesThrough) {
+FUNC Crossing crossingOf(vec3 origin, vec3 ray) {
     vec2 stretch = stretchOf(origin, ray);
     Crossing crossing;
     crossing.first = real(-1);
     crossing.wet = real(0);
     bool wasWet = false;
     real before = stretch.x;
-    for (real way = stretch.x; before < stretch.y && (goesThrough || crossing.first < real(0));) {
+    for (real way = stretch.x; before < stretch.y;) {
         vec2 stride = strideFrom(origin + way * ray, ray);
         bool isWet = stride.y >= level;
         if (isWet != wasWet) {

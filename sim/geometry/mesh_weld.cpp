@@ -16,24 +16,6 @@ constexpr double relativeTolerance = 1e-6;
 /// Keeps volumes finite, and positions within single precision.
 constexpr double largestCoordinate = 1e30;
 
-Bounds boundsOfCorners(const Triangles& triangles) {
-    Bounds bounds{glm::dvec3(largestCoordinate), glm::dvec3(-largestCoordinate)};
-    for (const glm::ivec3 face : triangles.faces) {
-        for (const int index : {face.x, face.y, face.z}) {
-            if (index < 0 || index >= std::ssize(triangles.vertices)) {
-                throw InputError(fmt::format("a face uses vertex {}, which the mesh does not have", index));
-            }
-            const glm::dvec3 vertex = triangles.vertices[index];
-            if (!all(lessThanEqual(abs(vertex), glm::dvec3(largestCoordinate)))) {
-                throw InputError(fmt::format("the mesh has a vertex at ({}, {}, {}); coordinates must be within {}",
-                                             vertex.x, vertex.y, vertex.z, largestCoordinate));
-            }
-            bounds = {min(bounds.low, vertex), max(bounds.high, vertex)};
-        }
-    }
-    return bounds;
-}
-
 /// Distinct points in a spatial hash (Teschner et al. 2003).
 class PointSet {
 public:
@@ -87,6 +69,24 @@ private:
 };
 
 } // namespace
+
+Bounds boundsOfCorners(const Triangles& triangles) {
+    Bounds bounds{glm::dvec3(largestCoordinate), glm::dvec3(-largestCoordinate)};
+    for (const glm::ivec3 face : triangles.faces) {
+        for (const int index : {face.x, face.y, face.z}) {
+            if (index < 0 || index >= std::ssize(triangles.vertices)) {
+                throw InputError(fmt::format("a face uses vertex {}, which the mesh does not have", index));
+            }
+            const glm::dvec3 vertex = triangles.vertices[index];
+            if (!all(lessThanEqual(abs(vertex), glm::dvec3(largestCoordinate)))) {
+                throw InputError(fmt::format("the mesh has a vertex at ({}, {}, {}); coordinates must be within {}",
+                                             vertex.x, vertex.y, vertex.z, largestCoordinate));
+            }
+            bounds = {min(bounds.low, vertex), max(bounds.high, vertex)};
+        }
+    }
+    return bounds;
+}
 
 Triangles welded(const Triangles& triangles) {
     PointSet points(boundsOfCorners(triangles), triangles.vertices.size());

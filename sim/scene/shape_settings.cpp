@@ -1,5 +1,6 @@
 #include "sim/errors.hpp"
 #include "sim/geometry/builtin_meshes.hpp"
+#include "sim/geometry/mesh_weld.hpp"
 #include "sim/io/mesh_file.hpp"
 #include "sim/scene/readers.hpp"
 
@@ -62,12 +63,7 @@ void fitInto(const Table& table, Triangles& triangles) {
     if (any(lessThanEqual(box.high, box.low))) {
         table.reject("max", R"(must be greater than "min" along each axis)");
     }
-    Bounds own{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
-    for (const glm::ivec3 face : triangles.faces) {
-        for (int corner = 0; corner < 3; ++corner) {
-            own = {min(own.low, triangles.vertices[face[corner]]), max(own.high, triangles.vertices[face[corner]])};
-        }
-    }
+    const Bounds own = boundsOfCorners(triangles);
     const double excess = largestOf(own.size() / box.size());
     for (glm::dvec3& vertex : triangles.vertices) {
         vertex = box.center() + (vertex - own.center()) / (excess > 0 ? excess : 1);
