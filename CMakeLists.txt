@@ -33,6 +33,7 @@ find_package(Threads REQUIRED)
 find_package(tinyobjloader REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
@@ -69,12 +70,12 @@ target_link_libraries(spindrift_sim
 
 file(GLOB render_sources CONFIGURE_DEPENDS render/*.cpp)
 add_library(spindrift_render STATIC ${render_sources})
-target_link_libraries(spindrift_render PUBLIC spindrift_sim PRIVATE Threads::Threads)
+target_link_libraries(spindrift_render PUBLIC spindrift_sim PRIVATE PkgConfig::imgui Threads::Threads)
 
 file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS app/*.cpp)
 add_executable(spindrift ${app_sources})
 target_compile_definitions(spindrift PRIVATE SPINDRIFT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(spindrift PRIVATE spindrift_render CLI11::CLI11 glfw nlohmann_json::nlohmann_json)
+target_link_libraries(spindrift PRIVATE spindrift_render CLI11::CLI11 PkgConfig::imgui glfw nlohmann_json::nlohmann_json)
 
 if(SPINDRIFT_TESTS)
     enable_testing()

@@ -1,9 +1,9 @@
 #include "app/job.hpp"
 #include "app/progress.hpp"
-#include "render/frame_sink.hpp"
-#include "render/renderer.hpp"
+#include "render/recorder.hpp"
 #include "sim/device/gl/headless_context.hpp"
 #include "sim/errors.hpp"
+#include "sim/io/files.hpp"
 #include "sim/stopwatch.hpp"
 
 #include <fmt/format.h>
@@ -15,8 +15,7 @@ namespace spindrift {
 namespace {
 
 bool namesVideo(const std::filesystem::path& output) {
-    std::string extension = output.extension().string();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    const std::string extension = lowerCaseExtension(output);
     if (std::set<std::string>{".avi", ".gif", ".jpg", ".mkv", ".mov", ".png", ".webm"}.contains(extension)) {
         throw InputError(fmt::format("record writes FILE.mp4, or a folder of PNG frames, and not {}", output.string()));
     }
@@ -42,29 +41,26 @@ void recordCommand(const Options& options) {
     Renderer renderer(scene, *device, !options.noInterop, [](const std::string& line) { say(false, line); });
     renderer.resize(size);
     say(options.quiet, "Drawing with " + glRendererName());
-    const Camera camera(scene, static_cast<double>(size.x) / size.y);
-    const std::unique_ptr<FrameSink> sink =
-        isVideo ? openVideo(options.output, size, scene.framesPerSecond, options.overwrite)
-                : openPngFolder(options.output, options.overwrite);
-
-    int frames = 0;
+    Camera camera(scene, static_cast<double>(size.x) / size.y);
+    Recorder recorder(isVideo ? openVideo(options.output, size, scene.framesPerSecond, options.overwrite)
+                              : openPngFolder(options.output, options.overwrite));
     const auto addFrame = [&](double time) {
+        camera.follow(time);
         renderer.draw(simulation.view(time), camera);
-        sink->add(renderer.image());
-        ++frames;
+        recorder.add(renderer);
     };
     try {
         play(simulation, {{1 / scene.framesPerSecond, addFrame}}, options);
     } catch (const BlowUp&) {
-        if (frames > 0) {
-            sink->finish(); // What led up to it is worth seeing.
+        if (recorder.frameCount() > 0) {
+            recorder.finish(); // What led up to it is worth seeing.
         }
         throw;
     }
-    sink->finish();
+    recorder.finish();
     say(options.quiet,
-        fmt::format("Recorded {} frames{} in {:.1f} s: {}", frames, renderer.usesInterop() ? " through interop" : "",
-                    stopwatch.seconds(), options.output.string()));
+        fmt::format("Recorded {} frames{} in {:.1f} s: {}", recorder.frameCount(),
+                    renderer.usesInterop() ? " through interop" : "", stopwatch.seconds(), options.output.string()));
 }
 
 } // namespace spindrift

@@ -3,22 +3,71 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace spindrift {
+namespace {
+
+constexpr int sidesToFrame = 36;
+
+/// Catmull and Rom's, at rest before the first key and after the last.
+glm::dvec3 splineThrough(const std::vector<CameraKey>& keys, glm::dvec3 CameraKey::* point, double time) {
+    const auto next = std::ranges::upper_bound(keys, time, {}, &CameraKey::time);
+    if (next == keys.begin() || next == keys.end()) {
+        return (next == keys.begin() ? keys.front() : keys.back()).*point;
+    }
+    const auto last = next - 1;
+    const double length = next->time - last->time;
+    const auto slopeAt = [&](auto key) {
+        const bool isEnd = key == keys.begin() || key + 1 == keys.end();
+        return isEnd ? glm::dvec3(0) : length * (key[1].*point - key[-1].*point) / (key[1].time - key[-1].time);
+    };
+    const double share = (time - last->time) / length;
+    return mix((*last).*point, (*next).*point, glm::smoothstep(0.0, 1.0, share)) +
+           share * (1 - share) * ((1 - share) * slopeAt(last) - share * slopeAt(next));
+}
+
+} // namespace
 
 Camera::Camera(const Scene& scene, double aspect)
-    : azimuth_(scene.domain.flat ? 0 : glm::radians(-24.0)), elevation_(scene.domain.flat ? 0 : glm::radians(22.0)),
+    : keys_(scene.camera.keys), turnRate_(glm::radians(scene.camera.orbit)),
+      azimuth_(scene.domain.flat ? 0 : glm::radians(-24.0)), elevation_(scene.domain.flat ? 0 : glm::radians(22.0)),
       halfHeight_(std::tan(glm::radians(scene.camera.fieldOfView) / 2)),
       sceneRadius_(length(scene.domain.bounds.size()) / 2) {
     const glm::dvec3 center = scene.domain.bounds.center();
     target_ = scene.camera.target.value_or(center) - center;
+    for (CameraKey& key : keys_) {
+        key = {key.time, key.position - center, key.target - center};
+    }
+    const glm::dvec3 halfSize = scene.domain.bounds.size() / 2.0;
     if (scene.camera.position) {
-        const glm::dvec3 away = *scene.camera.position - center - target_;
-        distance_ = length(away);
-        azimuth_ = std::atan2(away.x, 0.0 - away.y);
-        elevation_ = std::asin(away.z / distance_);
+        standAt(*scene.camera.position - center);
+    } else if (turnRate_ == 0) {
+        frame(halfSize, aspect, !scene.camera.target);
     } else {
-        frame(scene.domain.bounds.size() / 2.0, aspect, !scene.camera.target);
+        double farthest = 0;
+        for (int side = 0; side < sidesToFrame; ++side) {
+            azimuth_ += glm::two_pi<double>() / sidesToFrame;
+            frame(halfSize, aspect, false);
+            farthest = std::max(farthest, distance_);
+        }
+        distance_ = farthest;
+    }
+    follow(0);
+}
+
+void Camera::standAt(glm::dvec3 position) {
+    const glm::dvec3 away = position - target_;
+    distance_ = std::max(length(away), 1e-3 * sceneRadius_);
+    azimuth_ = std::atan2(away.x, 0.0 - away.y);
+    elevation_ = std::asin(away.z / distance_);
+}
+
+void Camera::follow(double time) {
+    azimuth_ += turnRate_ * time - std::exchange(turned_, turnRate_ * time);
+    if (!keys_.empty()) {
+        target_ = splineThrough(keys_, &CameraKey::target, time);
+        standAt(splineThrough(keys_, &CameraKey::position, time));
     }
 }
 
@@ -63,13 +112,16 @@ void Camera::zoom(double factor) {
 }
 
 glm::dvec3 Camera::pointInPlane(glm::dvec2 place) const {
-    const glm::dvec3 eye = target_ + distance_ * axes()[2];
-    const glm::dvec3 ray = axes() * glm::dvec3(2 * halfHeight_ * place, -1);
-    return eye - ray * (eye.y / ray.y);
+    const glm::dvec3 ray = pointAcross(place) - eye();
+    return eye() - ray * (eye().y / ray.y);
+}
+
+glm::dvec3 Camera::pointAcross(glm::dvec2 place) const {
+    return target_ + axes() * glm::dvec3(2 * halfHeight_ * distance_ * place, 0);
 }
 
 glm::mat4 Camera::view() const {
-    return glm::lookAt(target_ + distance_ * axes()[2], target_, axes()[1]);
+    return glm::lookAt(eye(), target_, axes()[1]);
 }
 
 glm::mat4 Camera::projection(double aspect) const {

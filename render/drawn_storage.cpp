@@ -65,6 +65,7 @@ void DrawnBuffer<T>::bindAsAttribute(GLuint location) const {
 }
 
 template class DrawnBuffer<glm::fvec4>;
+template class DrawnBuffer<int>;
 
 DrawnTexture::DrawnTexture(Interop& interop, bool throughPixelBuffer) : interop_(interop) {
     if (throughPixelBuffer) {

@@ -5,8 +5,11 @@
 namespace spindrift {
 
 FieldPainter::FieldPainter(const Scene& scene, Interop& interop)
-    : scene_(scene), device_(interop.device()), texture_(interop, false),
-      program_(drawingProgram({"image.vert", "field.frag"})), scenery_(scene) {}
+    : scene_(scene), device_(interop.device()),
+      range_(device_,
+             scene.fieldLook.quantity == Quantity::Smoke ? scene.fieldLook.top.value_or(1) : scene.fieldLook.top,
+             0.998),
+      texture_(interop, false), program_(drawingProgram({"image.vert", "field.frag"})), scenery_(scene) {}
 
 void FieldPainter::fill(const FieldView& field, const Eye& eye) {
     constexpr float depthOfDomain = 30; // optical, at the top of the range
@@ -16,6 +19,7 @@ void FieldPainter::fill(const FieldView& field, const Eye& eye) {
         values_ = device_.allocate<float>(cells.x * cells.y * cells.z);
     }
     field.write(values_);
+    range_.follow(values_, field.typicalValue);
 
     const bool isSlice = scene_.style == Style::Slice;
     const int across = std::max({cells.x, cells.y, cells.z});
@@ -32,13 +36,22 @@ void FieldPainter::fill(const FieldView& field, const Eye& eye) {
         march.slice[axis] = 1;
         march.slice.w = middle[axis] + std::clamp(perMetre[axis] * offset, -middle[axis], middle[axis]);
     }
-    march.perValue = static_cast<float>(1 / scene_.fieldLook.top.value_or(field.typicalValue));
+    march.perValue = static_cast<float>(1 / range_.top());
     march.extinction = depthOfDomain / static_cast<float>(across);
     march.values = values_;
     texture_.fill({size, [&](const ImageTarget& target) {
                        march.pixels = target;
                        device_.launch(march, size.x * size.y);
                    }});
+}
+
+std::optional<Scale> FieldPainter::scale() const {
+    const std::map<Quantity, std::string> names{
+        {Quantity::Smoke, "Smoke, share"},
+        {Quantity::Temperature, "Warmth, K"},
+        {Quantity::Velocity, scene_.fieldLook.averaged ? "Mean speed, m/s" : "Speed, m/s"},
+        {Quantity::Vorticity, "Vorticity, 1/s"}};
+    return isGrey() ? std::nullopt : std::optional<Scale>({names.at(scene_.fieldLook.quantity), range_.top()});
 }
 
 void FieldPainter::draw(const FieldView& field, const Eye& eye) const {
@@ -51,18 +64,14 @@ void FieldPainter::draw(const FieldView& field, const Eye& eye) const {
     if (!scene_.domain.flat) {
         drawScenery();
     }
-    program_.use();
-    program_.set("greyness",
-                 scene_.style == Style::Volume && scene_.fieldLook.quantity == Quantity::Smoke ? 1.0F : 0.0F);
+    eye.showTo(program_);
+    program_.set("greyness", isGrey() ? 1.0F : 0.0F);
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, texture_.name());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    sampleBy(GL_LINEAR);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    glBindVertexArray(noVertices_.name());
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    coverViewport(noVertices_);
     glDisable(GL_BLEND);
     if (scene_.domain.flat) {
         drawScenery();

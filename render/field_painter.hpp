@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/auto_range.hpp"
 #include "render/scenery_painter.hpp"
 
 namespace spindrift {
@@ -11,11 +12,17 @@ public:
 
     void fill(const FieldView& field, const Eye& eye);
     void draw(const FieldView& field, const Eye& eye) const;
+    [[nodiscard]] std::optional<Scale> scale() const;
 
 private:
+    [[nodiscard]] bool isGrey() const {
+        return scene_.style == Style::Volume && scene_.fieldLook.quantity == Quantity::Smoke;
+    }
+
     const Scene& scene_;
     Device& device_;
     Buffer<float> values_;
+    AutoRange range_;
     DrawnTexture texture_;
     GlVertexArray noVertices_;
     GlProgram program_;

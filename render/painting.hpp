@@ -9,6 +9,7 @@ struct Eye {
     glm::mat4 view;
     glm::mat4 projection;
     glm::ivec2 pixels; ///< of the target
+    Palette palette = Palette::Ocean;
 
     /// Leaves the program in use.
     void showTo(const GlProgram& program) const;
@@ -27,6 +28,33 @@ struct Eye {
         kernel.firstRay = 0.5F * (kernel.rayPerColumn + kernel.rayPerRow) - right - up - perMetre * glm::vec3(pose[2]);
     }
 };
+
+/// What the colour map shows, from zero up.
+struct Scale {
+    std::string name; ///< with its unit
+    double top = 0;
+};
+
+inline Scale speedScale(double top) {
+    return {"Speed, m/s", top};
+}
+
+/// A picture to draw into, and then to read as textures.
+struct Target {
+    void resize(glm::ivec2 newSize, GLint colorFormat);
+    /// With its viewport.
+    void bind() const;
+
+    GlFramebuffer framebuffer;
+    GlTexture colors, depths;
+    glm::ivec2 size{0};
+};
+
+/// For the 2D texture that is bound; its edges are not repeated.
+void sampleBy(GLint filter);
+
+/// With image.vert, which needs a vertex array that is empty.
+void coverViewport(const GlVertexArray& noVertices);
 
 /// From files under shaders/draw, whose endings name their stages.
 GlProgram drawingProgram(const std::vector<std::string>& files);

@@ -3,22 +3,25 @@
 namespace spindrift {
 
 PointPainter::PointPainter(const Scene& scene, Interop& interop)
-    : scene_(scene), points_(interop),
+    : scene_(scene), speeds_(interop.device(), scene.colorSpeed), points_(interop),
       pointProgram_(
           drawingProgram({"sphere.vert", "sphere.geom", scene.style == Style::Glow ? "glow.frag" : "sphere.frag"})),
       scenery_(scene) {}
 
 void PointPainter::fill(const PointView& points) {
-    points_.fill(points.count, points.write);
+    points_.fill(points.count, [&](View<glm::fvec4> vertices) {
+        points.write(vertices);
+        speeds_.follow(vertices, points.typicalSpeed);
+    });
 }
 
 void PointPainter::draw(const PointView& points, Eye eye) const {
     eye.view *= points.tankPose;
-    clearPicture(scene_.style == Style::Glow ? 0.3F : 1.0F);
+    clearPicture(scene_.style == Style::Glow ? 0.25F : 1.0F);
     glEnable(GL_DEPTH_TEST);
     scenery_.draw(points.solidPoses, eye);
     eye.showTo(pointProgram_);
-    pointProgram_.set("topSpeed", static_cast<float>(scene_.colorSpeed.value_or(points.typicalSpeed)));
+    pointProgram_.set("topSpeed", static_cast<float>(speeds_.top()));
     glBindVertexArray(pointLayout_.name());
     points_.bindAsAttribute(0);
     if (scene_.style == Style::Glow) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/auto_range.hpp"
 #include "render/scenery_painter.hpp"
 
 namespace spindrift {
@@ -11,11 +12,13 @@ public:
 
     void fill(const PointView& points);
     void draw(const PointView& points, Eye eye) const;
+    [[nodiscard]] std::optional<Scale> scale() const { return speedScale(speeds_.top()); }
 
 private:
     void drawGlow(const PointView& points, const Eye& eye) const;
 
     const Scene& scene_;
+    AutoRange speeds_;
     DrawnBuffer<glm::fvec4> points_;
     GlVertexArray pointLayout_;
     GlProgram pointProgram_;

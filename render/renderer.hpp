@@ -3,10 +3,13 @@
 #include "render/camera.hpp"
 #include "render/field_painter.hpp"
 #include "render/image_painter.hpp"
+#include "render/legend.hpp"
+#include "render/mesh_painter.hpp"
+#include "render/picture_reader.hpp"
 #include "render/point_painter.hpp"
 #include "render/sheet_painter.hpp"
+#include "render/streamline_painter.hpp"
 #include "render/water_painter.hpp"
-#include "sim/io/image.hpp"
 
 namespace spindrift {
 
@@ -19,35 +22,34 @@ public:
     void resize(glm::ivec2 size);
     void draw(const SolverView& view, const Camera& camera);
 
-    /// The last picture drawn.
+    /// These give the last picture drawn.
     [[nodiscard]] Image image() const;
-    void showInWindow() const;
+    void startReading(PictureReader& reader) const;
+    /// As large as fits, in a part of the bound framebuffer.
+    void showInWindow(glm::ivec2 corner, glm::ivec2 room) const;
 
     [[nodiscard]] bool usesInterop() const { return interop_.isInUse(); }
+    /// What the last picture's colours mean, if anything.
+    [[nodiscard]] const std::optional<Scale>& scale() const { return scale_; }
 
 private:
-    struct Target {
-        GlFramebuffer framebuffer;
-        GlRenderbuffer color;
-        GlRenderbuffer depth;
-        glm::ivec2 size{0};
-
-        void resize(glm::ivec2 newSize, GLenum colorFormat);
-    };
-
     template <class Painter, class SomeView>
-    void paint(std::optional<Painter>& painter, const SomeView& view, const Camera& camera);
-    void copyTo(GLuint framebuffer, bool flipped) const;
+    void paint(const SomeView& view, const Camera& camera);
+    void draw(const PointView& points, const Camera& camera);
+    void draw(const FieldView& field, const Camera& camera);
+    void develop();
 
     const Scene& scene_;
     Interop interop_;
-    std::optional<PointPainter> pointPainter_;
-    std::optional<SheetPainter> sheetPainter_;
-    std::optional<ImagePainter> imagePainter_;
-    std::optional<FieldPainter> fieldPainter_;
-    std::optional<WaterPainter> waterPainter_;
-    Target canvas_;  ///< drawn at up to twice the size, which smooths edges
-    Target picture_; ///< what image() reads
+    std::variant<std::monostate, PointPainter, SheetPainter, ImagePainter, FieldPainter, WaterPainter, MeshPainter,
+                 StreamlinePainter>
+        painter_;
+    Target canvas_;  ///< in linear light, at up to twice the size, which smooths edges
+    Target picture_; ///< as it is shown; an image is drawn straight into it
+    std::optional<Scale> scale_;
+    std::optional<Legend> legend_;
+    GlProgram developer_;
+    GlVertexArray noVertices_;
 };
 
 } // namespace spindrift

@@ -57,7 +57,7 @@ void SceneryPainter::draw(const std::vector<glm::mat4>& solidPoses, const Eye& e
 
     glEnable(GL_CULL_FACE);
     meshProgram_.set("gridPitch", static_cast<float>(gridPitch(scene_)));
-    meshProgram_.set("albedo", glm::vec3(0.06F, 0.068F, 0.085F));
+    meshProgram_.set("albedo", glm::vec3(0.05F, 0.057F, 0.072F));
     if (withTank) {
         tank_.draw();
     }

@@ -3,13 +3,6 @@
 namespace spindrift {
 namespace {
 
-void sampleBy(GLint filter) {
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-}
-
 /// Flattens all that is above the floor onto a rectangle of it, along the sunlight.
 Eye sunOver(const Domain& domain, glm::vec2 size) {
     constexpr int pixels = 768;
@@ -47,19 +40,9 @@ void WaterPainter::fill(const PointView& points, Eye eye) {
     waterProgram_.set("absorption", tracer.absorption());
 }
 
-void WaterPainter::drawSolids(const PointView& points, const Eye& eye, SolidsPicture& picture) const {
-    glBindFramebuffer(GL_FRAMEBUFFER, picture.target.name());
-    if (std::exchange(picture.size, eye.pixels) != eye.pixels) {
-        const auto attach = [&](const GlTexture& texture, GLint format, GLenum layout, GLenum attachment) {
-            glBindTexture(GL_TEXTURE_2D, texture.name());
-            glTexImage2D(GL_TEXTURE_2D, 0, format, eye.pixels.x, eye.pixels.y, 0, layout, GL_UNSIGNED_BYTE, nullptr);
-            sampleBy(GL_NEAREST);
-            glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture.name(), 0);
-        };
-        attach(picture.colors, GL_RGBA8, GL_RGBA, GL_COLOR_ATTACHMENT0);
-        attach(picture.depths, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_DEPTH_ATTACHMENT);
-    }
-    glViewport(0, 0, eye.pixels.x, eye.pixels.y);
+void WaterPainter::drawSolids(const PointView& points, const Eye& eye, Target& picture) const {
+    picture.resize(eye.pixels, GL_RGBA16F);
+    picture.bind();
     clearPicture();
     glEnable(GL_DEPTH_TEST);
     scenery_.draw(points.solidPoses, eye, false);
@@ -97,8 +80,7 @@ void WaterPainter::draw(const PointView& points, Eye eye) const {
     waterProgram_.set("tile", static_cast<float>(length(size) / tilesAcross));
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_ALWAYS);
-    glBindVertexArray(noVertices_.name());
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    coverViewport(noVertices_);
     glDepthFunc(GL_LESS);
 
     eye.showTo(sprayProgram_);

@@ -14,14 +14,7 @@ public:
     void draw(const PointView& points, Eye eye) const;
 
 private:
-    /// The solids alone, as textures.
-    struct SolidsPicture {
-        GlTexture colors, depths;
-        GlFramebuffer target;
-        glm::ivec2 size{0};
-    };
-
-    void drawSolids(const PointView& points, const Eye& eye, SolidsPicture& picture) const;
+    void drawSolids(const PointView& points, const Eye& eye, Target& picture) const;
     void bindTextures() const;
 
     const Scene& scene_;
@@ -31,7 +24,7 @@ private:
     DrawnTexture floorLight_;
     glm::ivec2 sightSize_{0};
     GlTexture sightTexture_;
-    SolidsPicture seen_, shadows_;
+    Target seen_, shadows_; ///< the solids alone
     GlVertexArray noVertices_, sprayLayout_;
     GlProgram waterProgram_, sprayProgram_;
     SceneryPainter scenery_;

@@ -9,26 +9,7 @@ namespace draw = kernels::draw;
 
 /// Of a full cell. Less keeps thinner sheets, and pushes the surface out through thin walls.
 constexpr float level = 0.45F;
-constexpr float mostCrowded = 1.05F; ///< Particles that crowd against a thin wall would show through it.
 constexpr int photonsAcrossCell = 2;
-
-/// A splash may rise out of an open top.
-glm::dvec3 stageSize(const Domain& domain) {
-    return domain.bounds.size() * glm::dvec3(1, 1, domain.face(2, true) == Surface::Open ? 1.5 : 1);
-}
-
-float pitchFor(const Domain& domain, double spacing) {
-    constexpr double mostCells = 3e7;
-    const glm::dvec3 size = stageSize(domain);
-    return static_cast<float>(std::max(spacing, std::cbrt(size.x * size.y * size.z / mostCells)));
-}
-
-/// The cells reach from the floor to within a quarter of one of each side.
-PointField liquidField(const Domain& domain, Device& device, float pitch) {
-    const glm::ivec3 cells = max(round(glm::vec3(stageSize(domain)) / pitch), 1.0F);
-    const auto middle = static_cast<float>(domain.bounds.size().z / 2) / pitch - 0.5F;
-    return {device, cells, {0.5F * glm::vec2(cells - 1), middle}, 1 / pitch};
-}
 
 /// In cells: the floor, and as far around it as shadows reach.
 glm::vec2 litSize(glm::ivec3 cells) {
@@ -50,10 +31,8 @@ PointField floorField(glm::ivec3 cells, Device& device, float pitch) {
 } // namespace
 
 WaterTracer::WaterTracer(const Scene& scene, Device& device, double spacing)
-    : device_(device), pitch_(pitchFor(scene.domain, spacing)),
-      weight_(std::pow(static_cast<float>(spacing) / pitch_, 3.0F)),
-      absorption_(static_cast<float>(5 / std::cbrt(scene.domain.volume()))),
-      liquid_(liquidField(scene.domain, device, pitch_)), floorPitch_(floorPitchFor(liquid_.cells(), device)),
+    : device_(device), absorption_(static_cast<float>(5 / std::cbrt(scene.domain.volume()))),
+      liquid_(liquidField(scene.domain, device, spacing)), floorPitch_(floorPitchFor(liquid_.cells(), device)),
       floor_(floorField(liquid_.cells(), device, floorPitch_)) {
     const glm::ivec3 counts = liquid_.kernel<draw::Classify<float>>().brickCounts();
     bricks_ = device.allocate<int>(counts.x * counts.y * counts.z);
@@ -71,14 +50,14 @@ Kernel WaterTracer::kernel() const {
 
 void WaterTracer::fill(const PointView& points, double foamSpeed) {
     perSpeed_ = static_cast<float>(1 / foamSpeed);
-    liquid_.fill(points.count, points.write, weight_, mostCrowded);
+    fillLiquid(liquid_, points);
     device_.launch(kernel<draw::Classify<float>>(), bricks_.size());
 }
 
 void WaterTracer::look(const Eye& eye, glm::ivec2 size, View<glm::fvec4> sights) const {
     auto look = kernel<draw::LookAtWater<float>>();
-    eye.aim(look, size, liquid_.placeOf({}), glm::vec3(1 / pitch_));
-    look.pitch = pitch_;
+    eye.aim(look, size, liquid_.placeOf({}), glm::vec3(1 / liquid_.pitch()));
+    look.pitch = liquid_.pitch();
     look.perSpeed = perSpeed_;
     look.speeds = liquid_.means();
     look.sights = sights;
@@ -99,7 +78,7 @@ ImageView WaterTracer::floorLight() {
     floor_.fill(photons.lattice.x * photons.lattice.y, send, 1.0F / (photonsAcrossCell * photonsAcrossCell), HUGE_VALF);
     return {floor_.cells(), [this](const ImageTarget& target) {
                 draw::LightFloor<float> light;
-                light.absorption = absorption_ * pitch_;
+                light.absorption = absorption_ * liquid_.pitch();
                 light.densities = floor_.densities();
                 light.depths = floor_.means();
                 light.pixels = target;

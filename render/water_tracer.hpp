@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/painting.hpp"
-#include "render/point_field.hpp"
+#include "sim/surface/liquid_field.hpp"
 
 namespace spindrift {
 
@@ -22,7 +22,7 @@ public:
     void findSpray(View<glm::fvec4> drops) const;
 
     /// Of that picture, in metres about the domain's centre.
-    [[nodiscard]] glm::vec2 floorSize() const { return glm::vec2(floor_.cells()) * pitch_ * floorPitch_; }
+    [[nodiscard]] glm::vec2 floorSize() const { return glm::vec2(floor_.cells()) * liquid_.pitch() * floorPitch_; }
     /// Of red light, in a metre. It suits the tank, so that a cup is as blue as a pool.
     [[nodiscard]] float absorption() const { return absorption_; }
 
@@ -31,8 +31,6 @@ private:
     [[nodiscard]] Kernel kernel() const;
 
     Device& device_;
-    float pitch_;
-    float weight_;
     float absorption_;
     float perSpeed_ = 1;
     PointField liquid_;

@@ -59,6 +59,7 @@ const std::vector<BenchCase>& benchCases() {
          false,
          true},
         {"poisson-256", "", {}},
+        {"render", "", {}},
         {"interop", "", {}}};
     return cases;
 }
@@ -72,14 +73,6 @@ std::vector<const BenchCase*> chooseCases(const Options& options) {
         });
     }
     return chosen;
-}
-
-Json millisecondsByKernel(Device& device, const std::function<void()>& work, std::int64_t steps) {
-    Json table;
-    for (const auto& [name, seconds] : device.profile(work)) {
-        table[name] = 1e3 * seconds / static_cast<double>(steps);
-    }
-    return table;
 }
 
 /// Bytes read and written.
@@ -227,6 +220,14 @@ Json benchResult(const std::string& name, const Device& device, std::int64_t siz
             {"peak_device_bytes", device.peakBytes()}};
 }
 
+Json millisecondsByKernel(Device& device, const std::function<void()>& work, std::int64_t steps) {
+    Json table;
+    for (const auto& [name, seconds] : device.profile(work)) {
+        table[name] = 1e3 * seconds / static_cast<double>(steps);
+    }
+    return table;
+}
+
 void benchCommand(const Options& options) {
     Json results = Json::array();
     const auto report = [&](const Json& result) {
@@ -239,6 +240,8 @@ void benchCommand(const Options& options) {
     for (const BenchCase* benchCase : chooseCases(options)) {
         if (benchCase->name == "interop") {
             benchInterop(options, report);
+        } else if (benchCase->name == "render") {
+            benchRender(options, report);
         } else {
             report(benchCase->file.empty() ? measurePoisson(*benchCase, options) : measure(*benchCase, options));
         }

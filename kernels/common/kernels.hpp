@@ -53,4 +53,11 @@ struct Tally {
 #include "common/tally.glsl"
 };
 
+template <class real>
+struct Stir {
+    KERNEL("common/stir");
+    static constexpr bool bulky = true;
+#include "common/stir.glsl"
+};
+
 } // namespace spindrift::kernels

@@ -5,3 +5,4 @@ COMPILE_FOR_CUDA(spindrift::kernels::IndexKeys<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::GatherState<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::Points<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::Tally<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::Stir<float>);

@@ -17,3 +17,4 @@ COMPILE_FOR_CUDA(spindrift::kernels::grid::Weigh<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::grid::Probe<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::grid::Show<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::grid::Stir<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::grid::ShowFlow<float>);

@@ -15,3 +15,6 @@ COMPILE_FOR_CUDA(spindrift::kernels::lbm::Average<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::lbm::Probe<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::lbm::Show<float>);
 COMPILE_FOR_CUDA(spindrift::kernels::lbm::Trace<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::lbm::ShowFlow<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::lbm::StirNarrow<float>);
+COMPILE_FOR_CUDA(spindrift::kernels::lbm::StirWide<float>);

@@ -65,4 +65,52 @@ struct Spray {
 #include "draw/spray.glsl"
 };
 
+template <class real>
+struct CountPieces {
+    KERNEL("draw/count_pieces");
+#include "draw/count_pieces.glsl"
+};
+
+template <class real>
+struct PlaceVertices {
+    KERNEL("draw/place_vertices");
+#include "draw/place_vertices.glsl"
+};
+
+template <class real>
+struct JoinVertices {
+    KERNEL("draw/join_vertices");
+#include "draw/join_vertices.glsl"
+};
+
+template <class real>
+struct CarryVelocities {
+    KERNEL("draw/carry_velocities");
+#include "draw/carry_velocities.glsl"
+};
+
+template <class real>
+struct MeasureFlow {
+    KERNEL("draw/measure_flow");
+#include "draw/measure_flow.glsl"
+};
+
+template <class real>
+struct Streamlines {
+    KERNEL("draw/streamlines");
+#include "draw/streamlines.glsl"
+};
+
+template <class real>
+struct SampleValues {
+    KERNEL("draw/sample_values");
+#include "draw/sample_values.glsl"
+};
+
+template <class real>
+struct SampleSpeeds {
+    KERNEL("draw/sample_speeds");
+#include "draw/sample_speeds.glsl"
+};
+
 } // namespace spindrift::kernels::draw

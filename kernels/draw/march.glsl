@@ -17,11 +17,15 @@ FUNC real shareAt(vec3 point) {
     return saturate(perValue * valueAt(point));
 }
 
-// What is left of a lamp's light, from above and to one side.
+// What is left of a lamp's light, from above and to one side. Each look toward it stands for twice the way of the last.
 FUNC real lightAt(vec3 point) {
-    vec3 stride = real(0.2) / extinction * vec3(real(-0.4), real(-0.3), real(0.87));
-    real depth = shareAt(point + stride) + real(2) * shareAt(point + real(3) * stride);
-    return real(0.25) + real(0.75) * exp(real(-0.8) * depth);
+    vec3 lamp = vec3(real(-0.4), real(-0.3), real(0.87));
+    real depth = real(0);
+    for (real way = real(0.15); way < real(2); way *= real(2.2)) {
+        vec3 at = point + way / extinction * lamp;
+        depth += at == clamp(at, vec3(real(-0.5)), vec3(cells)) ? way * shareAt(at) : real(0);
+    }
+    return real(0.12) + real(0.88) * exp(real(-1.6) * depth);
 }
 
 // The value, the light and the opacity along a stretch of a ray.

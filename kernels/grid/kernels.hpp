@@ -111,4 +111,11 @@ struct Show {
 #include "grid/show.glsl"
 };
 
+template <class real>
+struct ShowFlow {
+    KERNEL("grid/show_flow");
+    static constexpr bool bulky = true;
+#include "grid/show_flow.glsl"
+};
+
 } // namespace spindrift::kernels::grid

@@ -103,6 +103,27 @@ struct Trace {
 #include "lbm/trace.glsl"
 };
 
+template <class real>
+struct ShowFlow {
+    KERNEL("lbm/show_flow");
+    static constexpr bool bulky = true;
+#include "lbm/show_flow.glsl"
+};
+
+template <class real>
+struct StirNarrow {
+    KERNEL("lbm/stir_narrow");
+    static constexpr bool bulky = true;
+#include "lbm/stir_narrow.glsl"
+};
+
+template <class real>
+struct StirWide {
+    KERNEL("lbm/stir_wide");
+    static constexpr bool bulky = true;
+#include "lbm/stir_wide.glsl"
+};
+
 template <class Kernel>
 concept Step = requires { Kernel::isNarrow; };
 

@@ -8,5 +8,5 @@ out vec4 color;
 void main() {
     vec4 seen = texture(picture, share);
     vec2 mean = seen.rg / max(seen.a, 1e-3);
-    color = vec4(sqrt(mean.y * mix(colorMap(mean.x), vec3(0.9), greyness)), seen.a);
+    color = vec4(mean.y * mix(colorMap(mean.x), vec3(0.9), greyness), seen.a);
 }

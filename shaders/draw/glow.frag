@@ -5,5 +5,5 @@ out vec4 color;
 
 void main() {
     float falloff = max(1.0 - dot(corner, corner), 0.0);
-    color = vec4(0.6 * dimming * falloff * falloff * sqrt(albedoAndDepth.rgb), 0.0);
+    color = vec4(0.5 * dimming * falloff * falloff * albedoAndDepth.rgb, 0.0);
 }

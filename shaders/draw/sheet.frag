@@ -8,7 +8,7 @@ out vec4 color;
 void main() {
     float share = place.z / height + 0.5;
     if (isLit == 0.0) {
-        color = vec4(sqrt(colorMap(0.25 + 0.85 * share)), 1.0);
+        color = vec4(colorMap(0.25 + 0.75 * share), 1.0);
         return;
     }
     vec3 normal = normalize(mat3(view) * facing);

@@ -68,7 +68,7 @@ vec3 backdrop(vec3 ray, float blur) {
 
 vec3 behind(vec2 at, float blur, bool showsSolid) {
     vec3 solid = textureLod(solids, at, 0.0).rgb;
-    return showsSolid ? solid * solid : backdrop(normalize(placeAt(at, 0.5) - eye), blur);
+    return showsSolid ? solid : backdrop(normalize(placeAt(at, 0.5) - eye), blur);
 }
 
 struct Sight {
@@ -133,7 +133,5 @@ void main() {
         depth = sight.cover > 0.5 ? screenOf(eye + sight.way * ray).z : depth;
     }
     gl_FragDepth = depth;
-    // Highlights roll off, and half a level of noise hides the bands in the sky.
-    float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    color = vec4(sqrt(1.0 - exp(-1.5 * light)) + noise / 255.0, 1.0);
+    color = vec4(light, 1.0);
 }

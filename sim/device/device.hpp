@@ -131,6 +131,8 @@ public:
     /// Records launches, copies and primitives without running them. They must not allocate or touch the host.
     Replay record(std::function<void()> work);
     virtual void finish() = 0;
+    /// Lets the calling thread use the device, while no other does. One with a glContext() keeps to its own thread.
+    virtual void adoptThread() {}
 
     /// Runs `work` with a wait after each launch, and gives the seconds spent under each name.
     std::map<std::string, double> profile(const std::function<void()>& work);

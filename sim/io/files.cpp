@@ -46,6 +46,12 @@ std::string readText(const std::filesystem::path& path, std::size_t mostMebibyte
     return text.erase(0, text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
 }
 
+std::string lowerCaseExtension(const std::filesystem::path& path) {
+    std::string extension = path.extension().string();
+    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    return extension;
+}
+
 void writeFile(const std::filesystem::path& path, std::string_view contents) {
     std::ofstream file(path, std::ios::binary);
     append(file, path, contents);

@@ -12,6 +12,9 @@ namespace spindrift {
 /// Without a byte-order mark. Throws InputError, which calls the file `what` if it is too large.
 std::string readText(const std::filesystem::path& path, std::size_t mostMebibytes, std::string_view what);
 
+/// With its dot.
+std::string lowerCaseExtension(const std::filesystem::path& path);
+
 /// Throws with the file's name and the system's reason.
 void writeFile(const std::filesystem::path& path, std::string_view contents);
 

@@ -3,6 +3,7 @@
 
 #include "sim/embedded.hpp"
 #include "sim/errors.hpp"
+#include "sim/geometry/builtin_meshes.hpp"
 #include "sim/io/files.hpp"
 #include "sim/scene/scene.hpp"
 #include "sim/scene/table.hpp"
@@ -65,6 +66,45 @@ void merge(toml::table& target, toml::table& changes) {
     }
 }
 
+std::string describe(const toml::node* node) {
+    std::ostringstream text;
+    if (node != nullptr && node->is_value()) {
+        text << toml::node_view(node);
+    } else {
+        text << (node != nullptr ? "given" : "not given");
+    }
+    return text.str();
+}
+
+/// An integer equals the same real.
+std::string firstDifference(const std::string& path, const toml::node* before, const toml::node* now) {
+    const toml::node_view first(before);
+    const toml::node_view second(now);
+    std::string difference;
+    const auto compare = [&](const auto& key) {
+        if (difference.empty()) {
+            difference = firstDifference(fmt::format("{}{}{}", path, path.empty() ? "" : ".", key), first[key].node(),
+                                         second[key].node());
+        }
+    };
+    if (first.is_table() && second.is_table()) {
+        for (const toml::table* table : {first.as_table(), second.as_table()}) {
+            for (const auto& [key, value] : *table) {
+                compare(key.str());
+            }
+        }
+    } else if (first.is_array() && second.is_array()) {
+        for (std::size_t index = 0; index < std::max(first.as_array()->size(), second.as_array()->size()); ++index) {
+            compare(index);
+        }
+    } else if (first.is_number() && second.is_number()
+                   ? first.value<double>() != second.value<double>()
+                   : first.type() != second.type() || describe(before) != describe(now)) {
+        difference = fmt::format("{} was {}, and is {}", path, describe(before), describe(now));
+    }
+    return difference;
+}
+
 } // namespace
 
 toml::table parseDocument(std::string_view text, const std::string& name, const std::vector<std::string>& overrides) {
@@ -75,6 +115,35 @@ toml::table parseDocument(std::string_view text, const std::string& name, const 
         merge(document, changes);
     }
     return document;
+}
+
+void forEachPath(toml::node& node, const std::function<void(std::string&)>& visit) {
+    if (toml::array* array = node.as_array()) {
+        for (toml::node& element : *array) {
+            forEachPath(element, visit);
+        }
+    } else if (toml::table* table = node.as_table()) {
+        for (auto&& [key, value] : *table) {
+            if (value.is_string() &&
+                (key == "table" || key == "image" || (key == "mesh" && !builtinMesh(value.ref<std::string>())))) {
+                visit(value.ref<std::string>());
+            }
+            forEachPath(value, visit);
+        }
+    }
+}
+
+std::string physicsDifference(std::string_view before, std::string_view now) {
+    const auto physicsOf = [](std::string_view text) {
+        toml::table scene = parseToml(text, "the scene", "");
+        for (const char* key : {"camera", "look", "output", "time"}) {
+            scene.erase(key);
+        }
+        return scene;
+    };
+    const toml::table first = physicsOf(before);
+    const toml::table second = physicsOf(now);
+    return firstDifference("", &first, &second);
 }
 
 const std::vector<Preset>& presets() {

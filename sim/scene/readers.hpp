@@ -55,7 +55,11 @@ GridSettings readGrid(const Table& root);
 LbmSettings readLbm(const Table& root, const Scene& scene);
 /// Of a fill or an emitter.
 Dose readDose(const Table& table, const Scene& scene);
-void readFieldLook(const Table& root, Scene& scene);
+
+void readCamera(const Table& root, Scene& scene);
+void readLook(const Table& root, Scene& scene);
+/// After the rest.
+void readOutput(const Table& root, Scene& scene);
 
 /// The radius and the softening stay zero unless they are given, until fitParticles() knows the spacing.
 ParticleSettings readParticles(const Table& root, const Domain& domain);

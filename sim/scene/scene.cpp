@@ -2,7 +2,6 @@
 #include "sim/scene/scene.hpp"
 
 #include "sim/errors.hpp"
-#include "sim/geometry/builtin_meshes.hpp"
 #include "sim/scene/document.hpp"
 #include "sim/scene/readers.hpp"
 
@@ -16,7 +15,6 @@ namespace spindrift {
 namespace {
 
 constexpr double mostSpacingsAcross = 1 << 17; ///< Single precision then still resolves 0.4 % of a spacing.
-constexpr double mostOutputTimes = 1e8;
 
 VectorFormulas readVelocity(const Table& table, const VectorFormulas& otherwise) {
     return table.has("velocity") ? table.formulas("velocity", R"(["2*z", 0, 0])") : otherwise;
@@ -116,49 +114,10 @@ void readSpacing(const Table& table, Scene& scene, double deviceSpeed) {
 }
 
 void readTimes(const Table& root, Scene& scene) {
-    const Table time = root.child("time", "[time]", {"end", "fps"});
+    const Table time = root.child("time", "[time]", {"end", "fps", "horizon"});
     scene.end = time.optionalNumber("end", {0, 1e9}).value_or(5);
+    scene.horizon = time.optionalNumber("horizon", {0, scene.end}).value_or(scene.end);
     scene.framesPerSecond = time.optionalNumber("fps", {1e-6, 1e9}).value_or(scene.framesPerSecond);
-    const Table output = root.child("output", "[output]", {"gauge_interval", "formats"});
-    scene.gaugeInterval = output.optionalNumber("gauge_interval", {1e-9, 1e9}).value_or(1 / scene.framesPerSecond);
-    if (scene.end * std::max(scene.framesPerSecond, 1 / scene.gaugeInterval) > mostOutputTimes) {
-        root.reject(fmt::format("asks for more than {:g} frames or gauge rows; lower time.end or time.fps, or raise "
-                                "output.gauge_interval",
-                                mostOutputTimes));
-    }
-    if (output.has("formats") &&
-        !(output.required("formats").is_array() && output.required("formats").as_array()->empty())) {
-        output.reject("formats", "must be []: this version writes gauges and statistics, and exports no fields");
-    }
-}
-
-void readCamera(const Table& root, Scene& scene) {
-    const Table table = root.child("camera", "[camera]", {"position", "target", "fov"});
-    CameraSettings& camera = scene.camera;
-    camera.position = table.optionalVector("position");
-    camera.target = table.optionalVector("target");
-    camera.fieldOfView = table.optionalNumber("fov", {1, 150}).value_or(camera.fieldOfView);
-    if (camera.position == camera.target.value_or(scene.domain.bounds.center())) {
-        table.reject("position", "is the very point that the camera looks at");
-    }
-}
-
-void readLook(const Table& root, Scene& scene) {
-    const Table table = root.child("look", "[look]", {"max_speed", "style"});
-    const bool isSheet = scene.solver == "procedural";
-    if (isSheet) {
-        table.rejectAny({"max_speed"}, "means nothing to the wave, which is coloured by height");
-    }
-    scene.colorSpeed = table.optionalNumber("max_speed", {1e-9, 1e9});
-    const bool arePoints = scene.solver == "particles" && !scene.particles.collide();
-    Words styles = isSheet ? Words{"surface", "wireframe", "points"} : Words{"spheres", "glow"};
-    if (scene.isLiquid() && !scene.domain.flat) {
-        styles.insert(styles.begin(), "water");
-    }
-    const std::map<std::string, Style> named{{"spheres", Style::Spheres}, {"glow", Style::Glow},
-                                             {"points", Style::Points},   {"wireframe", Style::Wireframe},
-                                             {"surface", Style::Surface}, {"water", Style::Water}};
-    scene.style = named.at(table.has("style") ? table.choice("style", styles) : std::string(styles[arePoints ? 1 : 0]));
 }
 
 void readMatter(const Table& root, Scene& scene, double deviceSpeed) {
@@ -208,24 +167,6 @@ void readMatter(const Table& root, Scene& scene, double deviceSpeed) {
     addPeriodicImages(root, scene);
 }
 
-/// The document is saved in another folder.
-void makePathsAbsolute(toml::node& node, const Scene& scene) {
-    if (toml::array* array = node.as_array()) {
-        for (toml::node& element : *array) {
-            makePathsAbsolute(element, scene);
-        }
-    } else if (toml::table* table = node.as_table()) {
-        for (auto&& [key, value] : *table) {
-            if (value.is_string() &&
-                (key == "table" || key == "image" || (key == "mesh" && !builtinMesh(value.ref<std::string>())))) {
-                value.ref<std::string>() =
-                    std::filesystem::absolute(pathFrom(scene, value.ref<std::string>())).string();
-            }
-            makePathsAbsolute(value, scene);
-        }
-    }
-}
-
 } // namespace
 
 double volumeWithin(const Domain& domain, const Shape& shape) {
@@ -259,9 +200,11 @@ Scene parseScene(std::string_view text, const std::string& name, const SceneOpti
         document["domain"].as_table()->insert("spacing", scene.domain.spacing);
     }
     readCamera(root, scene);
-    (scene.fillsDomain() ? readFieldLook : readLook)(root, scene);
+    readLook(root, scene);
+    readOutput(root, scene);
 
-    makePathsAbsolute(document, scene);
+    // The document is saved in another folder.
+    forEachPath(document, [&](std::string& path) { path = std::filesystem::absolute(pathFrom(scene, path)).string(); });
     std::ostringstream written;
     written << document << '\n';
     scene.text = written.str();

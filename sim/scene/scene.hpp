@@ -99,7 +99,7 @@ struct Emitter {
 enum class GaugeKind { Height, Pressure, Velocity, Smoke, Temperature, Volume, Force, Moment, Position };
 
 /// What can be sampled at a point, or drawn.
-enum class Quantity { Pressure, Velocity, Smoke, Temperature, Vorticity };
+enum class Quantity { Pressure, Velocity, Smoke, Temperature, Vorticity, Vortices };
 
 struct Gauge {
     std::string name;
@@ -112,28 +112,49 @@ struct Gauge {
     [[nodiscard]] bool isVector() const { return kind == GaugeKind::Velocity || solid >= 0; }
 };
 
-enum class Style { Spheres, Glow, Points, Wireframe, Surface, Volume, Slice, Water };
+enum class Style { Spheres, Glow, Points, Wireframe, Surface, Volume, Slice, Water, Streamlines };
+enum class Palette { Ocean, Ember, Meadow };
 
 /// How a field is drawn.
 struct FieldLook {
     Quantity quantity = Quantity::Smoke;
     bool averaged = false;
-    std::optional<double> top; ///< of the colour map
+    std::optional<double> top;   ///< of the colour map
+    std::optional<double> level; ///< of a surface
     int sliceAxis = 1;
     double sliceAt = 0; ///< m
+};
+
+/// Where the camera is at a time.
+struct CameraKey {
+    double time = 0;
+    glm::dvec3 position{};
+    glm::dvec3 target{};
 };
 
 struct CameraSettings {
     std::optional<glm::dvec3> position;
     std::optional<glm::dvec3> target;
     double fieldOfView = 30; ///< vertical, degrees
+    double orbit = 0;        ///< degrees a simulated second, about z
+    std::vector<CameraKey> keys;
+};
+
+/// What `run` writes beside gauges and statistics.
+struct OutputSettings {
+    std::vector<std::string> formats;
+    std::vector<std::string> fields;
+    double checkpointInterval = 300; ///< seconds on the wall clock
+
+    [[nodiscard]] bool has(std::string_view field) const { return std::ranges::contains(fields, field); }
 };
 
 struct Scene {
     std::string name; ///< the file or preset, for messages
     std::string solver;
     Domain domain;
-    double end = 0; ///< seconds
+    double end = 0;     ///< seconds
+    double horizon = 0; ///< The solver sizes its steps for what happens until then.
     double framesPerSecond = 60;
     double gaugeInterval = 0; ///< seconds
     Fluid fluid;
@@ -150,7 +171,12 @@ struct Scene {
     std::vector<Gauge> gauges;
     std::vector<std::string> meshReports; ///< a line for each mesh
     CameraSettings camera;
+    OutputSettings output;
     Style style = Style::Spheres;
+    std::string styleName;
+    std::vector<std::string> styles; ///< the names of all that could draw it
+    Palette palette = Palette::Ocean;
+    bool hasLegend = true;
     FieldLook fieldLook;
     std::optional<double> colorSpeed; ///< m/s at the top of the colour map
     std::string text;                 ///< TOML that gives this scene again, with the overrides and the spacing
@@ -178,6 +204,9 @@ struct SceneOptions {
 /// Reads a TOML file, or the preset of that name. All of these throw InputError.
 Scene loadScene(const std::string& fileOrPreset, const SceneOptions& options = {});
 Scene parseScene(std::string_view text, const std::string& name, const SceneOptions& options = {});
+
+/// The first key that makes the texts of two scenes differ in their physics, with both values; empty if none does.
+std::string physicsDifference(std::string_view before, std::string_view now);
 
 struct Preset {
     std::string name;

@@ -151,6 +151,27 @@ std::string Table::choice(std::string_view key, const Words& words) const {
     return *value;
 }
 
+std::vector<std::string> Table::choices(std::string_view key, const Words& words) const {
+    const std::string wanted = words.empty()
+                                   ? "must be [] for this scene"
+                                   : fmt::format(R"(must be a list of any of "{}")", fmt::join(words, R"(", ")"));
+    const toml::array* array = required(key).as_array();
+    if (array == nullptr) {
+        reject(key, wanted + ", in brackets");
+    }
+    std::vector<std::string> chosen;
+    for (const toml::node& node : *array) {
+        const std::string word = node.value_exact<std::string>().value_or("");
+        if (!std::ranges::contains(words, word)) {
+            reject(key, word.empty() ? wanted : fmt::format(R"({}, not "{}")", wanted, word));
+        }
+        if (!std::ranges::contains(chosen, word)) {
+            chosen.push_back(word);
+        }
+    }
+    return chosen;
+}
+
 Table Table::child(std::string_view key, std::string title, const Words& keys) const {
     static const toml::table empty;
     if (has(key) && !required(key).is_table()) {

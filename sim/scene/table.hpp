@@ -45,6 +45,8 @@ public:
     [[nodiscard]] bool flag(std::string_view key) const;
     [[nodiscard]] std::string text(std::string_view key) const;
     [[nodiscard]] std::string choice(std::string_view key, const Words& words) const;
+    /// A list of such words, each once.
+    [[nodiscard]] std::vector<std::string> choices(std::string_view key, const Words& words) const;
 
     /// An empty table where the key is absent.
     [[nodiscard]] Table child(std::string_view key, std::string title, const Words& keys) const;

@@ -22,8 +22,8 @@ double travelBetween(const Solid& solid, const Pose& first, const Pose& second) 
 } // namespace
 
 double topDrivenSpeed(const Scene& scene) {
-    const int intervals = static_cast<int>(std::clamp(1000 * scene.end, 1000.0, 1e5));
-    const double interval = scene.end / intervals;
+    const int intervals = static_cast<int>(std::clamp(1000 * scene.horizon, 1000.0, 1e5));
+    const double interval = scene.horizon / intervals;
     double speed = 0;
     for (const Solid& solid : scene.solids) {
         if (!solid.motion || interval == 0) {
@@ -32,7 +32,7 @@ double topDrivenSpeed(const Scene& scene) {
         Motion motion(*solid.motion, {}, scene.domain.flat);
         Pose last = motion.at(0);
         for (int index = 1; index <= intervals; ++index) {
-            const Pose pose = motion.at(std::min(index * interval, scene.end));
+            const Pose pose = motion.at(std::min(index * interval, scene.horizon));
             const double travel = travelBetween(solid, std::exchange(last, pose), pose);
             if (!std::isfinite(travel)) {
                 throw InputError(fmt::format("{}: the motion is not a number at t = {:.6g} s",

@@ -67,6 +67,7 @@ struct SolidState {
 struct Stirring {
     glm::dvec3 at{};
     glm::dvec3 velocity{};
+    glm::dvec3 along{}; ///< If it is a unit vector, the finger is a whole line.
 };
 
 /// A copy in memory of all of a simulation's state, by name.
@@ -105,7 +106,8 @@ public:
     /// Gives storage that grows the size that it had in a snapshot.
     virtual void resizeFor(const Snapshot& /*snapshot*/) {}
 
-    /// It acts on each step until it is changed. Only the grid solver feels it.
+    /// The grid solver feels it in each step until it is changed. The others feel it once, and no faster than they
+    /// expect.
     virtual void stir(const std::optional<Stirring>& /*stirring*/) {}
 
     /// A solver that keeps these four is never given a gauge, or a solid that moves.

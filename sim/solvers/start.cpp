@@ -11,7 +11,7 @@ namespace {
 
 /// The speed that gravity along periodic axes can build: until the end, or until no-slip walls hold it back.
 double drivenSpeedOf(const Scene& scene) {
-    double seconds = scene.end;
+    double seconds = scene.horizon;
     for (int axis = 0; axis < 3; ++axis) {
         const int gripping = (scene.domain.face(axis, false) == Surface::NoSlip ? 1 : 0) +
                              (scene.domain.face(axis, true) == Surface::NoSlip ? 1 : 0);

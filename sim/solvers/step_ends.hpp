@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/liquid/kernels.hpp"
+#include "sim/solvers/finger.hpp"
 #include "sim/solvers/surroundings.hpp"
 
 namespace spindrift {
@@ -23,6 +24,7 @@ struct StepEnds {
     Device& device;
     bool isLiquid = false;
     View<vec4> startPlaces, startMotions, endPlaces, endMotions;
+    const Buffer<int>* ids = nullptr;
 
     template <class Kernel>
     [[nodiscard]] Kernel kernelAt(double blend) const {
@@ -69,17 +71,31 @@ struct StepEnds {
         return static_cast<double>(device.download(total)[0]);
     }
 
-    [[nodiscard]] PointView points(double blend, double radius, double typicalSpeed, double spacing = 0) const {
-        return {endPlaces.size,
-                radius,
-                typicalSpeed,
-                [&device = device, kernel = kernelAt<kernels::Points<real>>(blend)](View<glm::fvec4> vertices) mutable {
-                    kernel.vertices = vertices;
-                    device.launch(kernel, kernel.endPlaces.size);
-                },
-                glm::mat4(1),
-                {},
-                spacing};
+    [[nodiscard]] PointView points(double blend, double radius, double typicalSpeed) const {
+        const auto writer = [&](int showsMotions) {
+            auto kernel = kernelAt<kernels::Points<real>>(blend);
+            kernel.showsMotions = showsMotions;
+            return [&device = device, kernel](View<glm::fvec4> vertices) mutable {
+                kernel.vertices = vertices;
+                device.launch(kernel, kernel.endPlaces.size);
+            };
+        };
+        return {.count = endPlaces.size,
+                .radius = radius,
+                .typicalSpeed = typicalSpeed,
+                .write = writer(0),
+                .writeMotions = writer(1),
+                .ids = ids};
+    }
+
+    void stir(const std::optional<Stirring>& stirring, const Domain& domain, double mostSpeed) const {
+        if (stirring) {
+            kernels::Stir<real> kernel;
+            bindFinger(kernel, *stirring, domain, mostSpeed);
+            kernel.places = endPlaces;
+            kernel.motions = endMotions;
+            device.launch(kernel, endPlaces.size);
+        }
     }
 };
 

@@ -26,8 +26,8 @@ std::optional<Motion> tankMotionOf(const Scene& scene) {
 double flowSpeedInMovingTank(const Scene& scene, double stillSpeed) {
     Motion motion = tankMotionOf(scene).value();
     const glm::dvec3 size = scene.domain.bounds.size();
-    const int intervals = static_cast<int>(std::clamp(4 * scene.end * stillSpeed / length(size), 97.0, 1e5));
-    const double interval = scene.end / intervals;
+    const int intervals = static_cast<int>(std::clamp(4 * scene.horizon * stillSpeed / length(size), 97.0, 1e5));
+    const double interval = scene.horizon / intervals;
     const auto poseAt = [&](double time) {
         const Pose pose = motion.at(time);
         if (!std::isfinite(length(pose(size)))) {
@@ -43,7 +43,7 @@ double flowSpeedInMovingTank(const Scene& scene, double stillSpeed) {
         const double time = index * interval;
         const double instant = 1e-3 * interval;
         const std::array<Pose, 5> poses{poseAt(time - interval), poseAt(time - interval + instant), poseAt(time),
-                                        poseAt(time + instant), poseAt(std::min(time + interval, scene.end))};
+                                        poseAt(time + instant), poseAt(std::min(time + interval, scene.horizon))};
         for (int corner = 0; corner < 8 && interval > 0; ++corner) {
             const glm::dvec3 point = size * (glm::dvec3(corner & 1, (corner >> 1) & 1, corner >> 2) - 0.5);
             const glm::dvec3 acceleration =

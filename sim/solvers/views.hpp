@@ -1,7 +1,7 @@
 // What a solver offers to be drawn. Each is a recipe that writes on the device, wherever it is told to.
 #pragma once
 
-#include "kernels/launch.hpp"
+#include "sim/device/buffer.hpp"
 
 #include <variant>
 
@@ -16,6 +16,11 @@ struct PointView {
     glm::mat4 tankPose{1};               ///< where the tank has moved the points and all that is around them
     std::vector<glm::mat4> solidPoses{}; ///< of each of the scene's solids, if any moves
     double spacing = 0;                  ///< m, between a liquid's particles at rest
+    /// For each point its velocity, and in w a liquid's compression. Tracers have none.
+    std::function<void(View<glm::fvec4>)> writeMotions{};
+    const Buffer<int>* ids = nullptr; ///< Without them, a point's id is its place among the points.
+    /// The density and the pressure at a compression, where the liquid has one.
+    std::function<glm::dvec2(double)> densityAndPressure{};
 };
 
 /// A square lattice of vertices, row by row.
@@ -36,6 +41,12 @@ struct FieldView {
     double typicalValue = 0;
     std::function<void(View<float>)> write;
     std::vector<glm::mat4> solidPoses{};
+    /// The velocity, and in w the pressure, at each cell's centre; and the means of those over time, if there are any.
+    std::function<void(View<glm::fvec4>)> writeFlow{}, writeMeanFlow{};
+    std::function<void(View<glm::fvec4>)> writeScalars{}; ///< smoke and temperature, if there are any
+    glm::dvec3 pitch{};
+    double typicalSpeed = 0;
+    std::optional<PointView> tracers{};
 };
 
 /// A solver's is of one kind all through a run.

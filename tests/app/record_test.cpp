@@ -67,21 +67,5 @@ TEST_F(Record, ExplainsAMissingGlDriverWhichRunDoesNotNeed) {
     EXPECT_THAT(spindrift({"run", "small.toml", "-o", "a"}, noDriver), exitsWith(0));
 }
 
-TEST_F(Command, ViewPointsToRecordWhereThereIsNoDisplay) {
-    EXPECT_THAT(spindrift({"view", "small.toml"}), exitsWith(1, "`spindrift record` needs no display"));
-}
-
-TEST_F(Command, ViewPlaysInAWindow) {
-    if (!isInstalled("xvfb-run")) {
-        GTEST_SKIP() << "Xvfb is not installed";
-    }
-    EXPECT_THAT(Process({"xvfb-run", "-a", programPath(), "view", "small.toml", "--steps", "100", "--size", "320x200"},
-                        path(""))
-                    .wait(),
-                testing::AllOf(testing::Field(&Outcome::status, 0),
-                               testing::ResultOf([](const Outcome& outcome) { return outcome.out + outcome.err; },
-                                                 testing::HasSubstr("Drawing with"))));
-}
-
 } // namespace
 } // namespace spindrift::test

@@ -33,18 +33,21 @@ TEST_P(GridFlow, OfADriftingVortexConvergesAtSecondOrder) {
     EXPECT_NEAR(std::log2(errorWith(32) / errorWith(64)), 2, 0.2);
 }
 
-TEST_P(GridFlow, BetweenPlatesOffTheGridIsAParabolaWhoseWeightTheyBear) {
+TEST_P(GridFlow, BetweenPlatesOffTheGridIsAParabolaWhoseWeightTheyBearHereAndOnALattice) {
     constexpr double gap = 0.613;
-    Simulation simulation(sceneOf(gridBox({0.5, 0, 1}, 0.04) + periodicFaces("x") +
-                                  "[fluid]\ndensity = 2\nviscosity = 0.1\ngravity = [1, 0, 0]\n" +
-                                  solid("name = 'thick'\n" + box({-1, 0, -1}, {2, 0, 0.21})) +
-                                  solid(box({-1, 0, 0.21 + gap}, {2, 0, 0.21 + gap})) +
-                                  gauge("velocity", {0.2, 0, 0.5}) + gaugeOf("force", "solid = 'thick'\n")),
-                          device());
-    simulation.advanceTo(3);
-    const std::vector<double> readings = simulation.gauges(3);
-    EXPECT_NEAR(readings[0] / (0.29 * (gap - 0.29) / 0.2), 1, 0.01);
-    EXPECT_NEAR(readings[3] / (2 * 0.5 * gap / 2), 1, 0.02);
+    for (const std::string& domain : {gridBox({0.5, 0, 1}, 0.04), lbmBox({0.5, 0, 1}, 0.025)}) {
+        SCOPED_TRACE(domain);
+        Simulation simulation(sceneOf(domain + periodicFaces("x") +
+                                      "[fluid]\ndensity = 2\nviscosity = 0.1\ngravity = [1, 0, 0]\n" +
+                                      solid("name = 'thick'\n" + box({-1, 0, -1}, {2, 0, 0.21})) +
+                                      solid(box({-1, 0, 0.21 + gap}, {2, 0, 0.21 + gap})) +
+                                      gauge("velocity", {0.2, 0, 0.5}) + gaugeOf("force", "solid = 'thick'\n")),
+                              device());
+        simulation.advanceTo(3);
+        const std::vector<double> readings = simulation.gauges(3);
+        EXPECT_NEAR(readings[0] / (0.29 * (gap - 0.29) / 0.2), 1, 0.01);
+        EXPECT_NEAR(readings[3] / (2 * 0.5 * gap / 2), 1, 0.02);
+    }
 }
 
 TEST_P(GridFlow, GivesAnAcceleratingCylinderItsAddedMass) {

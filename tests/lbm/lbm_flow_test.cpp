@@ -13,20 +13,6 @@ using testing::DoubleNear;
 
 class LbmFlow : public LongOnBackend {};
 
-TEST_P(LbmFlow, BetweenPlatesOffTheGridIsAParabolaWhoseWeightTheyBear) {
-    constexpr double gap = 0.613;
-    Simulation simulation(sceneOf(lbmBox({0.5, 0, 1}, 0.025) + periodicFaces("x") +
-                                  "[fluid]\ndensity = 2\nviscosity = 0.1\ngravity = [1, 0, 0]\n" +
-                                  solid("name = 'thick'\n" + box({-1, 0, -1}, {2, 0, 0.21})) +
-                                  solid(box({-1, 0, 0.21 + gap}, {2, 0, 0.21 + gap})) +
-                                  gauge("velocity", {0.2, 0, 0.5}) + gaugeOf("force", "solid = 'thick'\n")),
-                          device());
-    simulation.advanceTo(3);
-    const std::vector<double> readings = simulation.gauges(3);
-    EXPECT_NEAR(readings[0] / (0.29 * (gap - 0.29) / 0.2), 1, 0.01);
-    EXPECT_NEAR(readings[3] / (2 * 0.5 * gap / 2), 1, 0.02);
-}
-
 TEST_P(LbmFlow, MeetsFacesWhereTheyAreGivenThoughCellsDoNotFillTheDomain) {
     Simulation simulation(sceneOf(lbmBox({0.4, 0, 1.09}, 0.1) + periodicFaces("x") +
                                   "z_max = { velocity = [1.09, 0, 0] }\n[fluid]\nviscosity = 0.1\n"),

@@ -71,6 +71,30 @@ TEST_P(EverySolver, GoesOnToTheBitAfterOutputsAndRestoringAndAllocatesNothing) {
     }
 }
 
+TEST_P(EverySolver, FollowsAFingerNoFasterThanItCanBear) {
+    const std::string pool = tank({0.4, 0.2, 0.3}, 0.02) + fill(box({0, 0, 0}, {0.4, 0.2, 0.14}));
+    const std::string lid =
+        lbmBox({0.4, 0.2, 0.3}, 0.02) + "z_max = { velocity = [0, 1, 0] }\n[fluid]\nviscosity = 1e-4\n";
+    for (const std::string& text :
+         {pool, flipSolver + pool, particleSolver + pool, lid, lid + "[lbm]\nstorage = 32\n"}) {
+        Simulation simulation(sceneOf(text), device());
+        simulation.stir(Stirring{{0.2, 0, 0.07}, {1e6, 0, 0}, {0, 1, 0}});
+        simulation.advanceSteps(1);
+        glm::dvec2 fastest(0); // along x: at the finger, and far from it
+        const auto note = [&](glm::dvec3 place, glm::dvec3 velocity) {
+            const double way = std::hypot(place.x - 0.2, place.z - 0.07);
+            fastest = max(fastest, velocity.x * glm::dvec2(way < 0.02, way > 0.15));
+        };
+        for (const ParticleState& particle : simulation.particles()) {
+            note(particle.position, particle.velocity);
+        }
+        for (const CellState& cell : simulation.cells()) {
+            note(cell.center, cell.velocity);
+        }
+        EXPECT_THAT(fastest.x, testing::AllOf(testing::Gt(0.05 + 2 * fastest.y), testing::Lt(2))) << text;
+    }
+}
+
 RUN_ON(EverySolver, usualModes());
 
 } // namespace

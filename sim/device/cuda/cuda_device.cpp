@@ -91,6 +91,8 @@ public:
             cudaMemcpyAsync(target.handle(), source.handle(), source.bytes(), cudaMemcpyDeviceToDevice, stream_.get()));
     }
 
+    void adoptThread() override { checkCuda(cudaSetDevice(info().cudaOrdinal.value_or(0))); }
+
     void finish() override { checkCuda(cudaStreamSynchronize(stream_.get())); }
 
     std::unique_ptr<SharedStorage> shareBuffer(unsigned glBuffer, ElementType /*type*/, int /*size*/) override {

@@ -34,7 +34,6 @@ using GlBuffer = GlObject<glGenBuffers, glDeleteBuffers>;
 using GlTexture = GlObject<glGenTextures, glDeleteTextures>;
 using GlVertexArray = GlObject<glGenVertexArrays, glDeleteVertexArrays>;
 using GlFramebuffer = GlObject<glGenFramebuffers, glDeleteFramebuffers>;
-using GlRenderbuffer = GlObject<glGenRenderbuffers, glDeleteRenderbuffers>;
 
 class GlProgram {
 public:

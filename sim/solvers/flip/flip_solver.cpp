@@ -100,6 +100,10 @@ public:
     SolverView view(double blend) override { return outputs_.view(blend); }
     std::vector<ParticleState> particles() override { return outputs_.particles(); }
 
+    void stir(const std::optional<Stirring>& stirring) override {
+        outputs_.lastStepEnds().stir(stirring, scene_.domain, context_.scales.flowSpeed / 2);
+    }
+
     Statistics statistics(double blend) override {
         Statistics result = outputs_.statistics(blend);
         flows_.account(result);

@@ -44,7 +44,8 @@ std::vector<Sample> FlipOutputs<real>::sampleProbes(double blend) {
 template <class real>
 StepEnds<real> FlipOutputs<real>::lastStepEnds() const {
     const FlipBuffers<real>& buffers = context_.buffers;
-    return {context_.device, true, buffers.lastPlaces, buffers.lastMotions, buffers.places, buffers.motions};
+    return {context_.device, true,        buffers.lastPlaces, buffers.lastMotions, buffers.places,
+            buffers.motions, &buffers.ids};
 }
 
 template <class real>
@@ -68,7 +69,9 @@ Statistics FlipOutputs<real>::statistics(double blend) {
 template <class real>
 PointView FlipOutputs<real>::view(double blend) {
     const double spacing = context_.scene.domain.spacing / particlesAcrossCell;
-    return lastStepEnds().points(blend, 0.7 * spacing, context_.scales.flowSpeed, spacing);
+    PointView points = lastStepEnds().points(blend, 0.7 * spacing, context_.scales.flowSpeed);
+    points.spacing = spacing;
+    return points;
 }
 
 // A particle's pressure is that of its cell.

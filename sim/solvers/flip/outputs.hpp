@@ -22,10 +22,9 @@ public:
     Statistics statistics(double blend);
     PointView view(double blend);
     std::vector<ParticleState> particles();
-
-private:
     [[nodiscard]] StepEnds<real> lastStepEnds() const;
 
+private:
     FlipContext<real>& context_;
     std::vector<Probe> points_;
     Buffer<glm::vec<4, real>> probes_, samples_, lastSamples_;

@@ -3,6 +3,7 @@
 #include "kernels/grid/kernels.hpp"
 #include "sim/errors.hpp"
 #include "sim/solvers/capacity.hpp"
+#include "sim/solvers/finger.hpp"
 #include "sim/solvers/grid/outputs.hpp"
 #include "sim/solvers/host_clock.hpp"
 
@@ -231,11 +232,8 @@ private:
     }
 
     void drag(Field& velocities, const Stirring& stirring) {
-        constexpr double fingersAcross = 30;
         auto stir = kernel<grid::Stir>();
-        stir.center = stirring.at - scene_.domain.bounds.center();
-        stir.radius = real(std::max(length(scene_.domain.bounds.size()) / fingersAcross, 2 * box_.pitch.x));
-        stir.velocity = stirring.velocity;
+        bindFinger(stir, stirring, scene_.domain);
         stir.velocities = velocities;
         device_.launch(stir, box_.nodeCount());
     }

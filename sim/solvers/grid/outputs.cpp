@@ -98,12 +98,27 @@ Statistics GridOutputs<real>::statistics(double blend) {
 template <class real>
 FieldView GridOutputs<real>::view(double blend) {
     auto show = context_.template kernelAt<grid::Show<real>>(blend);
-    show.quantity = std::to_underlying(context_.scene.fieldLook.quantity);
-    return {context_.box.cells, typicalValueOf(context_.scene, context_.scales),
-            [&device = context_.device, show](View<float> values) mutable {
-                show.values = values;
-                device.launch(show, values.size);
-            }};
+    show.quantity = std::to_underlying(shownQuantityOf(context_.scene));
+    const auto writer = [this, blend](bool showsScalars) {
+        return [this, blend, showsScalars](View<glm::fvec4> values) {
+            auto flow = context_.template kernelAt<grid::ShowFlow<real>>(blend);
+            flow.showsScalars = showsScalars ? 1 : 0;
+            flow.density = real(context_.scene.fluid.density);
+            flow.meanPressure = real(showsScalars ? 0 : meanPressure());
+            flow.values = values;
+            context_.device.launch(flow, values.size);
+        };
+    };
+    FieldView field = fieldViewOf(context_.scene, context_.box, context_.scales);
+    field.write = [&device = context_.device, show](View<float> values) mutable {
+        show.values = values;
+        device.launch(show, values.size);
+    };
+    field.writeFlow = writer(false);
+    if (context_.scene.hasScalars()) {
+        field.writeScalars = writer(true);
+    }
+    return field;
 }
 
 template <class real>

@@ -145,7 +145,7 @@ GridScales scalesOf(const Scene& scene, const NodeBox& box, FaceTable& faces) {
     constexpr int moments = 16;
     GridScales scales{std::max(topFirstSpeed(scene, box), topDrivenSpeed(scene))};
     for (int moment = faces.changes() ? moments : 0; moment >= 0; --moment) {
-        faces.sample(scene.end * moment / moments);
+        faces.sample(scene.horizon * moment / moments);
         scales.speed = std::max(scales.speed, faces.topSpeed());
     }
     for (const FaceValues& face : scene.domain.faceValues) {
@@ -172,15 +172,23 @@ GridScales scalesOf(const Scene& scene, const NodeBox& box, FaceTable& faces) {
     return scales;
 }
 
-double typicalValueOf(const Scene& scene, const GridScales& scales) {
+Quantity shownQuantityOf(const Scene& scene) {
+    return scene.fieldLook.quantity == Quantity::Vortices ? Quantity::Velocity : scene.fieldLook.quantity;
+}
+
+FieldView fieldViewOf(const Scene& scene, const CellBox& box, const GridScales& scales) {
     constexpr double turnsAcross = 20; // Vorticity is typical if the speed changes in this part of the domain.
     const std::map<Quantity, double> typical{
         {Quantity::Smoke, 1},
         {Quantity::Temperature, scales.temperature},
         {Quantity::Velocity, scales.speed},
         {Quantity::Vorticity, turnsAcross * scales.speed / length(scene.domain.bounds.size())}};
-    const double value = typical.at(scene.fieldLook.quantity);
-    return value > 0 ? value : 1;
+    const double value = typical.at(shownQuantityOf(scene));
+    return {.cells = box.cells,
+            .typicalValue = value > 0 ? value : 1,
+            .write = {},
+            .pitch = box.pitch,
+            .typicalSpeed = scales.speed > 0 ? scales.speed : 1};
 }
 
 void requireFewSolids(const Scene& scene) {

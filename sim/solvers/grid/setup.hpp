@@ -104,8 +104,10 @@ struct GridScales {
 };
 
 GridScales scalesOf(const Scene& scene, const NodeBox& box, FaceTable& faces);
-/// Of the field that the scene draws.
-double typicalValueOf(const Scene& scene, const GridScales& scales);
+/// What a FieldView's `write` gives. The renderer finds vortices from the flow, and colours them by speed.
+Quantity shownQuantityOf(const Scene& scene);
+/// All but what writes.
+FieldView fieldViewOf(const Scene& scene, const CellBox& box, const GridScales& scales);
 void requireFewSolids(const Scene& scene);
 
 /// For kernels/grid/sampling.glsl.

@@ -2,6 +2,7 @@
 
 #include "sim/errors.hpp"
 #include "sim/solvers/capacity.hpp"
+#include "sim/solvers/finger.hpp"
 #include "sim/solvers/lbm/faces.hpp"
 #include "sim/solvers/lbm/first_flow.hpp"
 #include "sim/solvers/lbm/outputs.hpp"
@@ -125,10 +126,19 @@ public:
     }
 
     SolverView view(double blend) override {
-        if (scene_.style == Style::Slice || scene_.style == Style::Volume) {
-            return ifSound(outputs_).view();
+        FieldView field = ifSound(outputs_).view();
+        if (scene_.lbm.tracers > 0) {
+            field.tracers = tracers_.view(std::lerp(clock_.from, clock_.end, blend));
         }
-        return ifSound(tracers_).view(std::lerp(clock_.from, clock_.end, blend));
+        return field;
+    }
+
+    void stir(const std::optional<Stirring>& stirring) override {
+        if (stirring && lattice_.isNarrow) {
+            nudge<lbm::StirNarrow>(*stirring, context_.after.codes);
+        } else if (stirring) {
+            nudge<lbm::StirWide>(*stirring, context_.after.flows);
+        }
     }
 
     Statistics statistics(double blend) override {
@@ -171,6 +181,16 @@ private:
         Step<real> step = context_.template kernel<Step>(Moment::Before);
         step.relaxation = lattice_.relaxationFor(clock_.dt);
         context_.write(step, {0, lattice_.cellCount()});
+    }
+
+    template <template <class> class Stir, class Stored>
+    void nudge(const Stirring& stirring, Buffer<Stored>& stored) {
+        Stir<real> stir = context_.template kernel<Stir>();
+        bindFinger(stir, stirring, scene_.domain, lattice_.speed);
+        stir.fingerVelocity *= real(context_.perSpeed() / clock_.unit);
+        stir.stirred = stored;
+        device_.launch(stir, stored.size());
+        totals_.reset();
     }
 
     void findBand(bool followsOn) {

@@ -80,15 +80,26 @@ std::vector<SolidState> LbmOutputs<real>::solids(double blend, bool weighed) {
 // Within a step the fluid moves too little to see.
 template <class real>
 FieldView LbmOutputs<real>::view() const {
-    const FieldLook& look = context_.scene.fieldLook;
+    const Scene& scene = context_.scene;
+    const bool hasMeans = context_.clock.averagedSeconds > 0;
+    const auto writer = [&](auto show, bool averaged) {
+        show.averaged = averaged && hasMeans ? 1 : 0;
+        return [&device = context_.device, show](auto values) mutable {
+            show.values = values;
+            device.launch(show, values.size);
+        };
+    };
     auto show = context_.template kernel<lbm::Show>();
-    show.quantity = std::to_underlying(look.quantity);
-    show.averaged = look.averaged && context_.clock.averagedSeconds > 0 ? 1 : 0;
-    return {context_.lattice.box.cells, typicalValueOf(context_.scene, {.speed = context_.lattice.speed}),
-            [&device = context_.device, show](View<float> values) mutable {
-                show.values = values;
-                device.launch(show, values.size);
-            }};
+    show.quantity = std::to_underlying(shownQuantityOf(scene));
+    auto flow = context_.template kernel<lbm::ShowFlow>();
+    flow.density = real(scene.fluid.density);
+    FieldView field = fieldViewOf(scene, context_.lattice.box, {.speed = context_.lattice.speed});
+    field.write = writer(show, scene.fieldLook.averaged);
+    field.writeFlow = writer(flow, false);
+    if (scene.lbm.averageFrom) {
+        field.writeMeanFlow = writer(flow, true);
+    }
+    return field;
 }
 
 template <class real>

@@ -84,6 +84,10 @@ public:
         return lastStepEnds().points(blend, settings_.radius, constants_.topSpeed);
     }
 
+    void stir(const std::optional<Stirring>& stirring) override {
+        lastStepEnds().stir(stirring, scene_.domain, constants_.topSpeed / 2);
+    }
+
     std::vector<ParticleState> particles() override {
         const std::vector<vec4> places = device_.download(buffers_.places);
         const std::vector<vec4> motions = device_.download(buffers_.motions);
@@ -218,7 +222,13 @@ private:
     }
 
     [[nodiscard]] StepEnds<real> lastStepEnds() const {
-        return {device_, false, buffers_.startPlaces, buffers_.startMotions, buffers_.places, buffers_.motions};
+        return {device_,
+                false,
+                buffers_.startPlaces,
+                buffers_.startMotions,
+                buffers_.places,
+                buffers_.motions,
+                settings_.collide() ? &buffers_.ids : nullptr};
     }
 
     template <class Visit>

@@ -147,7 +147,14 @@ public:
     }
 
     SolverView view(double blend) override {
-        return lastStepEnds().points(blend, 0.6 * scene_.domain.spacing, constants_.flowSpeed, scene_.domain.spacing);
+        PointView points = lastStepEnds().points(blend, 0.6 * scene_.domain.spacing, constants_.flowSpeed);
+        points.spacing = scene_.domain.spacing;
+        points.densityAndPressure = [this](double compression) { return densityAndPressure(compression); };
+        return points;
+    }
+
+    void stir(const std::optional<Stirring>& stirring) override {
+        lastStepEnds().stir(stirring, scene_.domain, constants_.flowSpeed / 2);
     }
 
     std::vector<ParticleState> particles() override {
@@ -160,10 +167,9 @@ public:
             const glm::dvec4 place = places[slot];
             const glm::dvec4 motion = motions[slot];
             if (place.w > 0) {
+                const glm::dvec2 state = densityAndPressure(motion.w);
                 result.push_back({ids[slot], glm::dvec3(place) + scene_.domain.bounds.center(), glm::dvec3(motion),
-                                  density * place.w, density * (1 + motion.w),
-                                  density * constants_.soundSpeed * constants_.soundSpeed *
-                                      sph::Formulas<double>::scaledPressure(motion.w)});
+                                  density * place.w, state.x, state.y});
             }
         }
         std::ranges::sort(result, {}, &ParticleState::id);
@@ -259,7 +265,14 @@ private:
     }
 
     [[nodiscard]] StepEnds<real> lastStepEnds() const {
-        return {device_, true, buffers_.sortedPlaces, buffers_.sortedMotions, buffers_.places, buffers_.motions};
+        return {device_,          true,         buffers_.sortedPlaces, buffers_.sortedMotions, buffers_.places,
+                buffers_.motions, &buffers_.ids};
+    }
+
+    [[nodiscard]] glm::dvec2 densityAndPressure(double compression) const {
+        const double stiffness = constants_.soundSpeed * constants_.soundSpeed;
+        return scene_.fluid.density *
+               glm::dvec2(1 + compression, stiffness * sph::Formulas<double>::scaledPressure(compression));
     }
 
     void uploadSeeds() {

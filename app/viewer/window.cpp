@@ -1,4 +1,4 @@
-#include "app/window.hpp"
+#include "app/viewer/window.hpp"
 
 #include <glad/gl.h>
 
@@ -70,6 +70,8 @@ void Window::listen() {
             owner(window).input_.typed += static_cast<char>(std::tolower(static_cast<int>(letter)));
         }
     });
+    glfwSetDropCallback(window_.get(),
+                        [](GLFWwindow* window, int, const char** files) { owner(window).input_.dropped = *files; });
     glfwSetKeyCallback(window_.get(), [](GLFWwindow* window, int key, int, int, int) {
         if (key == GLFW_KEY_ESCAPE) {
             glfwSetWindowShouldClose(window, GLFW_TRUE);
@@ -83,10 +85,18 @@ void Window::listen() {
             (glm::dvec2(x, y) - std::exchange(self.cursor_, {x, y})) / std::max(1.0, static_cast<double>(height));
         if (glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
             self.input_.leftDrag += moved;
+            self.input_.shift = glfwGetKey(window, GLFW_KEY_LEFT_SHIFT) == GLFW_PRESS ||
+                                glfwGetKey(window, GLFW_KEY_RIGHT_SHIFT) == GLFW_PRESS;
         } else if (glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_RIGHT) == GLFW_PRESS) {
             self.input_.rightDrag += moved;
         }
     });
+}
+
+glm::ivec2 Window::size() const {
+    glm::ivec2 units(0);
+    glfwGetWindowSize(window_.get(), &units.x, &units.y);
+    return units;
 }
 
 glm::ivec2 Window::framebufferSize() const {
@@ -95,6 +105,13 @@ glm::ivec2 Window::framebufferSize() const {
         glfwGetFramebufferSize(window_.get(), &size.x, &size.y);
     }
     return size;
+}
+
+// Where window units are larger than pixels, they already hold the screen's scale.
+float Window::widgetScale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(window_.get(), &scale, nullptr);
+    return std::max(scale * static_cast<float>(size().x) / static_cast<float>(std::max(framebufferSize().x, 1)), 1.0F);
 }
 
 void Window::setTitle(const std::string& title) {
@@ -112,9 +129,7 @@ WindowInput Window::poll(double patience) {
         glfwPollEvents();
     }
     input_.close = glfwWindowShouldClose(window_.get()) != GLFW_FALSE;
-    glm::ivec2 size(0);
-    glfwGetWindowSize(window_.get(), &size.x, &size.y);
-    input_.cursor = (cursor_ - 0.5 * glm::dvec2(size)) / std::max(1.0, static_cast<double>(size.y));
+    input_.cursor = (cursor_ - 0.5 * glm::dvec2(size())) / std::max(1.0, static_cast<double>(size().y));
     return std::exchange(input_, {});
 }
 

@@ -1,4 +1,4 @@
-#include "render/point_field.hpp"
+#include "sim/surface/point_field.hpp"
 
 #include "kernels/draw/kernels.hpp"
 
@@ -59,6 +59,17 @@ void PointField::fill(int count, const std::function<void(View<glm::fvec4>)>& wr
         device_.launch(blur, spare_.size());
         std::swap(densities_, spare_);
     }
+}
+
+void PointField::averageAround(View<glm::fvec4> places, View<glm::fvec4> values, View<glm::fvec4> means) const {
+    auto carry = kernel<draw::CarryVelocities<float>>();
+    carry.points = places;
+    carry.starts = starts_;
+    carry.order = order_;
+    carry.sorted = sorted_;
+    carry.motions = values;
+    carry.velocities = means;
+    device_.launch(carry, places.size);
 }
 
 } // namespace spindrift

@@ -18,6 +18,8 @@ struct WindowInput {
     glm::dvec2 cursor{0}; ///< the same, from the middle
     double scroll = 0;
     std::string typed;
+    std::string dropped; ///< a file
+    bool shift = false;
     bool close = false;
 };
 
@@ -32,8 +34,12 @@ public:
 
     void makeCurrent() override;
 
+    [[nodiscard]] glm::ivec2 size() const;
     /// In pixels, which on a HiDPI screen are not window units. Zero while it is minimised.
     [[nodiscard]] glm::ivec2 framebufferSize() const;
+    /// How much larger than usual widgets must be, in window units.
+    [[nodiscard]] float widgetScale() const;
+    [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
     void setTitle(const std::string& title);
     void present();
     /// Waits up to `patience` seconds for something to happen.

@@ -13,6 +13,10 @@ public:
     /// Each point adds `weight` to the density, up to `most`, and its w to the mean.
     void fill(int count, const std::function<void(View<glm::fvec4>)>& write, float weight, float most);
 
+    /// Gives each of some places the mean of the values of the points near it.
+    void averageAround(View<glm::fvec4> places, View<glm::fvec4> values, View<glm::fvec4> means) const;
+
+    [[nodiscard]] float pitch() const { return 1 / perMetre_; }
     [[nodiscard]] glm::ivec3 cells() const { return cells_; }
     [[nodiscard]] glm::vec3 placeOf(glm::vec3 point) const { return zeroAt_ + perMetre_ * point; }
     [[nodiscard]] const Buffer<float>& densities() const { return densities_; }

@@ -1,0 +1,17 @@
+// A liquid's particles as a density that is 1 within it.
+#pragma once
+
+#include "sim/scene/scene.hpp"
+#include "sim/solvers/views.hpp"
+#include "sim/surface/point_field.hpp"
+
+namespace spindrift {
+
+/// Its cells are as large as the particles' spacing, unless they would be too many. They reach from the floor to within
+/// a quarter of one of each side, and above an open top.
+PointField liquidField(const Domain& domain, Device& device, double spacing);
+
+/// The means are then the speeds.
+void fillLiquid(PointField& field, const PointView& points);
+
+} // namespace spindrift
