@@ -7,7 +7,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 
 option(SPINDRIFT_CUDA "Build the CUDA back end where nvcc is found" ON)
+option(SPINDRIFT_VDB "Export volumes where OpenVDB is found" ON)
 option(SPINDRIFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SPINDRIFT_FUZZ "Build the fuzzer, as scripts/fuzz does" OFF)
 option(SPINDRIFT_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
@@ -68,6 +70,17 @@ target_link_libraries(spindrift_sim
     PRIVATE OpenGL::EGL PkgConfig::muparser PkgConfig::spng PkgConfig::xxhash TBB::tbb tinyobjloader::tinyobjloader
             tomlplusplus::tomlplusplus $<$<BOOL:${SPINDRIFT_HAS_CUDA}>:CUDA::cudart_static>)
 
+if(SPINDRIFT_VDB)
+    find_path(VDB_INCLUDE_DIR openvdb/openvdb.h)
+    find_library(VDB_LIBRARY openvdb)
+    find_package(Imath CONFIG QUIET)
+endif()
+if(SPINDRIFT_VDB AND VDB_INCLUDE_DIR AND VDB_LIBRARY)
+    set_source_files_properties(sim/io/export/vdb.cpp PROPERTIES COMPILE_DEFINITIONS SPINDRIFT_VDB)
+    target_include_directories(spindrift_sim SYSTEM PRIVATE ${VDB_INCLUDE_DIR})
+    target_link_libraries(spindrift_sim PRIVATE ${VDB_LIBRARY} $<TARGET_NAME_IF_EXISTS:Imath::Imath>)
+endif()
+
 file(GLOB render_sources CONFIGURE_DEPENDS render/*.cpp)
 add_library(spindrift_render STATIC ${render_sources})
 target_link_libraries(spindrift_render PUBLIC spindrift_sim PRIVATE PkgConfig::imgui Threads::Threads)
@@ -77,6 +90,10 @@ add_executable(spindrift ${app_sources})
 target_compile_definitions(spindrift PRIVATE SPINDRIFT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(spindrift PRIVATE spindrift_render CLI11::CLI11 PkgConfig::imgui glfw nlohmann_json::nlohmann_json)
 
+if(SPINDRIFT_FUZZ)
+    add_custom_target(spindrift_embedded DEPENDS embedded.cpp)
+    add_subdirectory(fuzz)
+endif()
 if(SPINDRIFT_TESTS)
     enable_testing()
     add_subdirectory(examples)

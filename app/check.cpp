@@ -1,4 +1,5 @@
 #include "app/job.hpp"
+#include "sim/io/export/exporter.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +8,7 @@ namespace spindrift {
 void checkCommand(const Options& options) {
     const std::unique_ptr<Device> device = openAndAnnounce(options);
     const Scene scene = loadSceneFor(options, *device);
+    requireFormats(scene);
     const Gauges gauges(scene);
     const SolverPlan plan = makeSolver(scene, *device)->plan();
     const glm::dvec3 size = scene.domain.bounds.size();
@@ -27,6 +29,11 @@ void checkCommand(const Options& options) {
     }
     fmt::print("  memory     {:.1f} MB of {:.0f} MB free\n", static_cast<double>(plan.deviceBytes) / 1e6,
                static_cast<double>(device->freeBytes()) / 1e6);
+    if (!scene.output.formats.empty()) {
+        fmt::print("  exports    about {:.0f} MB of {}{}\n", std::ceil(exportedBytes(scene, plan) / 1e6),
+                   fmt::join(scene.output.formats, ", "),
+                   scene.emitters.empty() || scene.fillsDomain() ? "" : ", and more for what is emitted");
+    }
     fmt::print("  time step  at most {:.3g} s: {:.0f} steps or more to reach {:g} s\n", plan.longestStep,
                std::ceil(scene.end / plan.longestStep), scene.end);
 }

@@ -17,8 +17,15 @@ std::unique_ptr<Device> openAndAnnounce(const Options& options) {
     return std::move(opened.device);
 }
 
-Scene loadSceneFor(const Options& options, const Device& device) {
-    return loadScene(options.scene, {options.overrides, device.info().relativeSpeed});
+std::optional<Checkpoint> checkpointFor(const Options& options) {
+    return options.from.transform([](const std::filesystem::path& path) {
+        return readCheckpoint(std::filesystem::is_directory(path) ? path / checkpointName : path);
+    });
+}
+
+Scene loadSceneFor(const Options& options, const Device& device, const std::optional<Checkpoint>& from) {
+    const SceneOptions wanted{options.overrides, device.info().relativeSpeed};
+    return from ? sceneAfter(*from, options.scene, wanted, device.info().precision) : loadScene(options.scene, wanted);
 }
 
 std::string describeCount(const SolverPlan& plan) {
@@ -63,30 +70,33 @@ void RoomWatch::look(Simulation& simulation, bool isLast) {
     }
 }
 
-void play(Simulation& simulation, const std::vector<Series>& outputs, const Options& options) {
+void play(Simulation& simulation, std::vector<Series> outputs, const Options& options,
+          const std::function<void(const std::vector<Series>&, bool isLast)>& atRest) {
     const double end = simulation.scene().end;
-    std::vector<double> written(outputs.size(), 0);
     // An output that rounding puts just past the end, as 3 * 0.1 is past 0.3, is due at the end.
-    const auto dueTime = [&](std::size_t output) {
-        const double time = written[output] * outputs[output].interval;
-        return time <= end + 1e-6 * outputs[output].interval ? std::min(time, end) : std::numeric_limits<double>::max();
+    const auto dueTime = [&](const Series& output) {
+        const double time = static_cast<double>(output.written) * output.interval;
+        return time <= end + 1e-6 * output.interval ? std::min(time, end) : std::numeric_limits<double>::max();
     };
     deferStopSignals();
     Progress progress(std::filesystem::path(simulation.scene().name).stem().string(), options.quiet);
     RoomWatch room;
     while (true) {
         double target = end;
-        for (std::size_t output = 0; output < outputs.size(); ++output) {
-            for (; dueTime(output) <= simulation.time(); ++written[output]) {
-                outputs[output].write(dueTime(output));
+        for (Series& output : outputs) {
+            for (; dueTime(output) <= simulation.time(); ++output.written) {
+                output.write(dueTime(output));
             }
             target = std::min(target, dueTime(output));
         }
-        if (simulation.time() >= end || simulation.steps() >= options.steps || stopSignal() != 0) {
-            room.look(simulation, true);
+        const bool isLast = simulation.time() >= end || simulation.steps() >= options.steps || stopSignal() != 0;
+        room.look(simulation, isLast);
+        if (atRest) {
+            atRest(outputs, isLast);
+        }
+        if (isLast) {
             return;
         }
-        room.look(simulation);
         simulation.advanceToward(target, options.steps);
         showProgress(progress, simulation, end, options.steps);
     }

@@ -4,6 +4,7 @@
 #include "app/options.hpp"
 #include "app/progress.hpp"
 #include "sim/errors.hpp"
+#include "sim/io/checkpoint.hpp"
 
 #include <fmt/format.h>
 
@@ -14,7 +15,12 @@ namespace spindrift {
 /// Opens the device, and says which and why.
 std::unique_ptr<Device> openAndAnnounce(const Options& options);
 
-Scene loadSceneFor(const Options& options, const Device& device);
+inline constexpr std::string_view checkpointName = "checkpoint";
+
+/// What --from names, if it is given.
+std::optional<Checkpoint> checkpointFor(const Options& options);
+
+Scene loadSceneFor(const Options& options, const Device& device, const std::optional<Checkpoint>& from = std::nullopt);
 
 /// The size of the job, and whether the spacing was chosen for the user.
 std::string describeCount(const SolverPlan& plan);
@@ -57,9 +63,12 @@ std::vector<const Case*> casesNamed(const std::vector<std::string>& names, const
 struct Series {
     double interval = 0;
     std::function<void(double time)> write;
+    std::int64_t written = 0;
 };
 
-/// Runs to the scene's end, the step limit or a stop signal, and writes each output from time 0 to where it got.
-void play(Simulation& simulation, const std::vector<Series>& outputs, const Options& options);
+/// Runs to the scene's end, the step limit or a stop signal, and writes each output that is due up to where it got.
+/// `atRest` is called between batches of steps, and last at the end, whenever none is due.
+void play(Simulation& simulation, std::vector<Series> outputs, const Options& options,
+          const std::function<void(const std::vector<Series>&, bool isLast)>& atRest = nullptr);
 
 } // namespace spindrift

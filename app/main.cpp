@@ -36,8 +36,10 @@ public:
         view.add_option("SCENE", options_.scene, "A TOML file or a preset")->capture_default_str();
         addDrawing(view);
 
-        CLI::App& run = addSimulating("run", "Simulate a scene and write its gauges and statistics", runCommand);
+        CLI::App& run =
+            addSimulating("run", "Simulate a scene and write its gauges, statistics and exports", runCommand);
         addSceneAndOutput(run, "The folder for the results");
+        run.add_flag("--resume", options_.resume, "Go on from the folder's checkpoint")->excludes("--overwrite");
 
         CLI::App& record =
             addSimulating("record", "Draw a scene to a video or PNG frames; needs no display", recordCommand);
@@ -147,6 +149,10 @@ private:
                "--size", [this](const std::string& text) { options_.size = parseSize(text); },
                "In pixels; by default 1280x720, or an image's own size")
             ->type_name("WxH");
+        sub.add_option_function<std::string>(
+               "--from", [this](const std::string& path) { options_.from = path; },
+               "Start at a checkpoint, or at that of a run's folder")
+            ->type_name("PATH");
         sub.add_flag("--no-interop", options_.noInterop, "Copy from CUDA to GL through the host");
     }
 
@@ -165,6 +171,7 @@ int report(const std::string& message, int status) {
 int main(int count, char** arguments) {
     using namespace spindrift;
     std::signal(SIGPIPE, SIG_IGN); // A dead encoder is an error to report, not a reason to die.
+    std::signal(SIGXFSZ, SIG_IGN); // So is a file that may not grow.
     try {
         return CommandLine().execute(count, arguments);
     } catch (const InputError& error) {

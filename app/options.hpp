@@ -16,6 +16,8 @@ struct Options {
     std::int64_t steps = Simulation::noStepLimit;
     std::optional<glm::ivec2> size;
     bool noInterop = false;
+    bool resume = false;
+    std::optional<std::filesystem::path> from; ///< a checkpoint, or a run's folder
     bool overwrite = false;
     bool quiet = false;
     bool json = false;

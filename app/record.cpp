@@ -28,8 +28,17 @@ void recordCommand(const Options& options) {
     const Stopwatch stopwatch;
     const bool isVideo = namesVideo(options.output);
     const std::unique_ptr<Device> device = openAndAnnounce(options);
-    Simulation simulation(loadSceneFor(options, *device), *device);
+    std::optional<Checkpoint> from = checkpointFor(options);
+    Simulation simulation(loadSceneFor(options, *device, from), *device);
     const Scene& scene = simulation.scene();
+    if (from) {
+        simulation.restore(std::exchange(from->state, {}));
+    }
+    const double firstFrame = std::ceil(simulation.stepStart() * scene.framesPerSecond);
+    if (firstFrame > scene.end * scene.framesPerSecond + 1e-6) {
+        throw InputError(fmt::format(
+            "the checkpoint is at t = {:.6g} s, and no frame follows it; give a later time.end", simulation.time()));
+    }
     say(options.quiet, describeSize(scene, simulation.plan()));
     const glm::ivec2 wanted = pictureSize(options, scene);
     const glm::ivec2 size = isVideo ? wanted + wanted % 2 : wanted;
@@ -50,7 +59,7 @@ void recordCommand(const Options& options) {
         recorder.add(renderer);
     };
     try {
-        play(simulation, {{1 / scene.framesPerSecond, addFrame}}, options);
+        play(simulation, {{1 / scene.framesPerSecond, addFrame, static_cast<std::int64_t>(firstFrame)}}, options);
     } catch (const BlowUp&) {
         if (recorder.frameCount() > 0) {
             recorder.finish(); // What led up to it is worth seeing.

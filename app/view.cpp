@@ -12,7 +12,12 @@ void viewCommand(const Options& options) {
     Options inWindow = options;
     inWindow.device.glContext = window;
     const std::unique_ptr<Device> device = openAndAnnounce(inWindow);
-    auto playback = std::make_unique<Playback>(Choice{options.scene, options.overrides}, *device, nullptr);
+    const Choice choice{options.scene, options.overrides};
+    std::optional<Checkpoint> from = checkpointFor(options);
+    auto playback = std::make_unique<Playback>(choice, loadSceneFor(options, *device, from), *device, nullptr);
+    if (from) {
+        playback->restore(std::exchange(from->state, {}));
+    }
     say(options.quiet, describeSize(playback->simulation().scene(), playback->simulation().plan()));
     say(options.quiet, "Drawing with " + glRendererName());
     deferStopSignals();

@@ -20,7 +20,9 @@ bool isFrameName(std::string_view name) {
 
 class PngFolder final : public FrameSink {
 public:
-    explicit PngFolder(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    PngFolder(std::filesystem::path folder, bool overwrite) : folder_(std::move(folder)), lock_(folder_) {
+        prepareFolder(folder_, overwrite, isFrameName);
+    }
 
     void add(Image frame) override {
         waitUntilPending(std::clamp(std::thread::hardware_concurrency(), 2U, 8U) - 1);
@@ -38,6 +40,7 @@ private:
     }
 
     std::filesystem::path folder_;
+    FolderLock lock_;
     std::deque<std::future<void>> pending_;
     int count_ = 0;
 };
@@ -45,8 +48,7 @@ private:
 } // namespace
 
 std::unique_ptr<FrameSink> openPngFolder(const std::filesystem::path& folder, bool overwrite) {
-    prepareFolder(folder, overwrite, isFrameName);
-    return std::make_unique<PngFolder>(folder);
+    return std::make_unique<PngFolder>(folder, overwrite);
 }
 
 } // namespace spindrift

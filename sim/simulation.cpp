@@ -8,6 +8,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace spindrift {
 namespace {
@@ -91,24 +92,26 @@ SolverView Simulation::view(double time) {
     return view;
 }
 
-std::uint64_t Simulation::stateHash() {
-    std::uint64_t hash = 0;
+void Simulation::visitState(const std::function<void(const char* name, std::vector<std::byte>& bytes)>& visit) {
     std::vector<std::byte> bytes;
     for (const NamedBuffer& entry : solver_->state()) {
         bytes.resize(entry.buffer->bytes());
         device_.read(*entry.buffer, bytes.data());
-        hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
+        visit(entry.name, bytes);
     }
+}
+
+std::uint64_t Simulation::stateHash() {
+    std::uint64_t hash = 0;
+    visitState([&](const char*, std::vector<std::byte>& bytes) {
+        hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
+    });
     return hash;
 }
 
 Snapshot Simulation::save() {
     Snapshot snapshot;
-    for (const NamedBuffer& entry : solver_->state()) {
-        std::vector<std::byte>& bytes = snapshot[entry.name];
-        bytes.resize(entry.buffer->bytes());
-        device_.read(*entry.buffer, bytes.data());
-    }
+    visitState([&](const char* name, std::vector<std::byte>& bytes) { snapshot[name] = std::exchange(bytes, {}); });
     return snapshot;
 }
 

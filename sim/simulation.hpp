@@ -22,6 +22,7 @@ public:
     [[nodiscard]] std::int64_t steps() const { return last_.steps; }
     /// The end of the last step, in seconds.
     [[nodiscard]] double time() const { return last_.end; }
+    [[nodiscard]] double stepStart() const { return last_.start; }
 
     /// Takes one batch of steps, short enough to keep a program responsive, but none after the step that reaches
     /// `time` or the step limit. Returns whether more are needed. All three throw BlowUp.
@@ -39,6 +40,8 @@ public:
 
     std::vector<ParticleState> particles() { return solver_->particles(); }
     std::vector<CellState> cells() { return solver_->cells(); }
+    /// A buffer at a time, so that the host need not hold all of it. The visitor may take the bytes.
+    void visitState(const std::function<void(const char* name, std::vector<std::byte>& bytes)>& visit);
     std::uint64_t stateHash();
     Snapshot save();
     /// The snapshot must come from the same scene, in the same precision.

@@ -120,6 +120,7 @@ void validateCommand(const Options& options) {
             trials.push_back(prepare(*chosen, options, isCoarse && chosen->hasCoarse));
         }
     }
+    const FolderLock lock(options.output);
     prepareFolder(options.output, options.overwrite,
                   [](const std::string& name) { return name == "results.json" || name == "report.html"; });
 

@@ -11,6 +11,12 @@ namespace {
 constexpr std::size_t mostTraces = 12;
 constexpr std::size_t mostReadings = 600;
 
+bool stepsAlike(const Scene& first, const Scene& second) {
+    return first.horizon == second.horizon && first.framesPerSecond == second.framesPerSecond;
+}
+
+} // namespace
+
 Scene sceneFor(const Choice& choice, const Device& device) {
     SceneOptions options{choice.overrides, device.info().relativeSpeed};
     if (!choice.style.empty()) {
@@ -33,14 +39,8 @@ Scene sceneFor(const Choice& choice, const Device& device) {
     return loadScene(choice.scene, options);
 }
 
-bool stepsAlike(const Scene& first, const Scene& second) {
-    return first.horizon == second.horizon && first.framesPerSecond == second.framesPerSecond;
-}
-
-} // namespace
-
-Playback::Playback(Choice choice, Device& device, Playback* earlier)
-    : choice_(std::move(choice)), simulation_(sceneFor(choice_, device), device),
+Playback::Playback(Choice choice, Scene loaded, Device& device, Playback* earlier)
+    : choice_(std::move(choice)), simulation_(std::move(loaded), device),
       fingerprint_(fingerprintOf(simulation_.scene())), start_(simulation_.save()) {
     const Scene& scene = simulation_.scene();
     const bool hasMatter = scene.solver != "procedural";

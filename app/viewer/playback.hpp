@@ -5,11 +5,14 @@
 
 namespace spindrift {
 
+/// Throws InputError.
+Scene sceneFor(const Choice& choice, const Device& device);
+
 /// A simulation as the viewer plays it. It draws nothing, so any thread may work on it.
 class Playback {
 public:
     /// Throws InputError. If only the look differs from that of `earlier`, it goes on from where that is.
-    Playback(Choice choice, Device& device, Playback* earlier);
+    Playback(Choice choice, Scene loaded, Device& device, Playback* earlier);
 
     [[nodiscard]] const Choice& choice() const { return choice_; }
     [[nodiscard]] Simulation& simulation() { return simulation_; }

@@ -172,7 +172,8 @@ void Viewer::startJob() {
         panel_.tell("Loading", false);
         worker_.start([this, choice = *std::exchange(controls_.wanted, std::nullopt), isSound = !blowUp_] {
             try {
-                loaded_ = std::make_unique<Playback>(choice, device_, isSound ? playback_.get() : nullptr);
+                loaded_ = std::make_unique<Playback>(choice, sceneFor(choice, device_), device_,
+                                                     isSound ? playback_.get() : nullptr);
             } catch (const std::exception& error) {
                 throw InputError(error.what()); // Whatever it is, it is no fault of the scene that is shown.
             }

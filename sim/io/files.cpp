@@ -8,13 +8,49 @@
 #include <cstring>
 #include <ranges>
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
 namespace spindrift {
 namespace {
 
-void append(std::ofstream& file, const std::filesystem::path& path, std::string_view contents) {
-    if (!file.write(contents.data(), static_cast<std::streamsize>(contents.size())).flush()) {
-        throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
+constexpr std::string_view partialEnding = ".partial";
+
+[[noreturn]] void failToWrite(const std::filesystem::path& path, int reason) {
+    throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), std::strerror(reason)));
+}
+
+bool writeAt(const std::filesystem::path& path, std::uintmax_t start, std::string_view contents) {
+    std::ofstream file(path, std::ios::binary | std::ios::in);
+    return file && file.seekp(static_cast<std::streamoff>(start)) && file << contents && file.flush();
+}
+
+void makeFolder(const std::filesystem::path& folder) {
+    if (std::filesystem::exists(folder) && !std::filesystem::is_directory(folder)) {
+        throw InputError(fmt::format("{} is a file, and the output needs a folder", folder.string()));
     }
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) {
+        throw std::runtime_error(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
+    }
+}
+
+int openFolder(const std::filesystem::path& folder) {
+    const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) {
+        failToWrite(folder, errno);
+    }
+    return descriptor;
+}
+
+/// Returns errno, or zero.
+int flushDiskOf(const std::filesystem::path& file) {
+    const int folder = openFolder(std::filesystem::absolute(file).parent_path());
+    const int reason = syncfs(folder) == 0 ? 0 : errno;
+    close(folder);
+    return reason;
 }
 
 /// Quotes as RFC 4180 says, and puts an apostrophe before what a spreadsheet would run as a formula.
@@ -54,22 +90,61 @@ std::string lowerCaseExtension(const std::filesystem::path& path) {
 
 void writeFile(const std::filesystem::path& path, std::string_view contents) {
     std::ofstream file(path, std::ios::binary);
-    append(file, path, contents);
+    if (!(file << contents).flush()) {
+        failToWrite(path, errno);
+    }
+}
+
+void replaceFile(const std::filesystem::path& path, Durability durability,
+                 const std::function<void(std::ostream&)>& fill) {
+    const std::filesystem::path partial = path.string() + std::string(partialEnding);
+    std::ofstream file(partial, std::ios::binary);
+    if (file) {
+        fill(file);
+        file.close();
+    }
+    int reason = file ? 0 : errno;
+    reason = reason == 0 && durability == Durability::OnDisk ? flushDiskOf(partial) : reason;
+    if (!file || reason != 0 || std::rename(partial.c_str(), path.c_str()) != 0) {
+        reason = reason != 0 ? reason : errno;
+        std::remove(partial.c_str());
+        failToWrite(path, reason);
+    }
+}
+
+void replaceTail(const std::filesystem::path& path, std::uintmax_t start, std::string_view before,
+                 std::string_view now) {
+    if (!writeAt(path, start, now)) {
+        const int reason = errno;
+        std::error_code ignored;
+        std::filesystem::resize_file(path, start + before.size(), ignored);
+        writeAt(path, start, before);
+        failToWrite(path, reason);
+    }
+}
+
+FolderLock::FolderLock(const std::filesystem::path& folder) {
+    makeFolder(folder);
+    descriptor_ = openFolder(folder);
+    // Some network file systems cannot lock a folder, and that must not stop the run.
+    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(descriptor_);
+        throw InputError(
+            fmt::format("another run is writing to {}; wait for it, or choose another folder", folder.string()));
+    }
+}
+
+FolderLock::~FolderLock() {
+    close(descriptor_);
 }
 
 void prepareFolder(const std::filesystem::path& folder, bool overwrite,
                    const std::function<bool(const std::string&)>& isOurs) {
-    if (std::filesystem::exists(folder) && !std::filesystem::is_directory(folder)) {
-        throw InputError(fmt::format("{} is a file, and the output needs a folder", folder.string()));
-    }
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) {
-        throw std::runtime_error(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
-    }
+    makeFolder(folder);
     std::vector<std::filesystem::path> earlier;
     for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder)) {
-        if (isOurs(entry.path().filename().string())) {
+        const std::filesystem::path name = entry.path().filename();
+        if (isOurs((name.extension() == partialEnding ? name.stem() : name).string())) {
             earlier.push_back(entry.path());
         }
     }
@@ -82,13 +157,19 @@ void prepareFolder(const std::filesystem::path& folder, bool overwrite,
     }
 }
 
-CsvWriter::CsvWriter(std::filesystem::path path, const std::vector<std::string>& columns)
-    : path_(std::move(path)), file_(path_, std::ios::binary) {
+CsvWriter::CsvWriter(std::filesystem::path path, const std::vector<std::string>& columns) : path_(std::move(path)) {
+    writeFile(path_, "");
     writeRow(columns | std::views::transform(asCsvText) | std::ranges::to<std::vector>());
 }
 
+CsvWriter::CsvWriter(std::filesystem::path path, std::uintmax_t size) : path_(std::move(path)), size_(size) {
+    std::filesystem::resize_file(path_, size);
+}
+
 void CsvWriter::writeRow(const std::vector<std::string>& cells) {
-    append(file_, path_, fmt::format("{}\n", fmt::join(cells, ",")));
+    const std::string row = fmt::format("{}\n", fmt::join(cells, ","));
+    replaceTail(path_, size_, "", row);
+    size_ += row.size();
 }
 
 } // namespace spindrift

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,34 @@ std::string lowerCaseExtension(const std::filesystem::path& path);
 /// Throws with the file's name and the system's reason.
 void writeFile(const std::filesystem::path& path, std::string_view contents);
 
+template <class T>
+void writeBytes(std::ostream& file, std::span<T> values) {
+    file.write(reinterpret_cast<const char*>(values.data()), static_cast<std::streamsize>(values.size_bytes()));
+}
+
+enum class Durability { Cached, OnDisk };
+
+/// Writes a file beside its place, and moves it there once it is whole. OnDisk first waits for all that was written to
+/// that disk, so that it outlasts a power cut together with what came before it.
+void replaceFile(const std::filesystem::path& path, Durability durability,
+                 const std::function<void(std::ostream&)>& fill);
+
+/// Changes how a file ends, from so many bytes on. If that fails, it ends as it did.
+void replaceTail(const std::filesystem::path& path, std::uintmax_t start, std::string_view before,
+                 std::string_view now);
+
+/// Makes a folder, and keeps other runs out of it while it lives. Throws InputError if one is there already.
+class FolderLock {
+public:
+    explicit FolderLock(const std::filesystem::path& folder);
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+    ~FolderLock();
+
+private:
+    int descriptor_;
+};
+
 /// Makes a folder ready for output. If it holds files whose names `isOurs` knows, that is an InputError, unless
 /// `overwrite` allows their removal. Other files are left alone.
 void prepareFolder(const std::filesystem::path& folder, bool overwrite,
@@ -27,11 +56,15 @@ void prepareFolder(const std::filesystem::path& folder, bool overwrite,
 class CsvWriter {
 public:
     CsvWriter(std::filesystem::path path, const std::vector<std::string>& columns);
+    /// Goes on after so many bytes of an earlier one, and drops the rest.
+    CsvWriter(std::filesystem::path path, std::uintmax_t size);
+
     void writeRow(const std::vector<std::string>& cells);
+    [[nodiscard]] std::uintmax_t size() const { return size_; }
 
 private:
     std::filesystem::path path_;
-    std::ofstream file_;
+    std::uintmax_t size_ = 0;
 };
 
 } // namespace spindrift

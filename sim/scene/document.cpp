@@ -5,7 +5,7 @@
 #include "sim/errors.hpp"
 #include "sim/geometry/builtin_meshes.hpp"
 #include "sim/io/files.hpp"
-#include "sim/scene/scene.hpp"
+#include "sim/scene/inputs.hpp"
 #include "sim/scene/table.hpp"
 
 #include <fmt/format.h>
@@ -68,7 +68,9 @@ void merge(toml::table& target, toml::table& changes) {
 
 std::string describe(const toml::node* node) {
     std::ostringstream text;
-    if (node != nullptr && node->is_value()) {
+    if (node != nullptr && node->is_floating_point()) {
+        text << fmt::to_string(node->value_or(0.0));
+    } else if (node != nullptr && node->is_value()) {
         text << toml::node_view(node);
     } else {
         text << (node != nullptr ? "given" : "not given");
@@ -144,6 +146,17 @@ std::string physicsDifference(std::string_view before, std::string_view now) {
     const toml::table first = physicsOf(before);
     const toml::table second = physicsOf(now);
     return firstDifference("", &first, &second);
+}
+
+std::string differenceIn(const std::vector<std::string>& keys, std::string_view before, std::string_view now) {
+    const toml::table first = parseToml(before, "the scene", "");
+    const toml::table second = parseToml(now, "the scene", "");
+    std::string difference;
+    for (const std::string& key : keys) {
+        difference = difference.empty() ? firstDifference(key, first.at_path(key).node(), second.at_path(key).node())
+                                        : difference;
+    }
+    return difference;
 }
 
 const std::vector<Preset>& presets() {

@@ -8,4 +8,7 @@ namespace spindrift {
 /// InputError.
 std::string fingerprintOf(const Scene& scene);
 
+/// The same as physicsDifference(), for some keys such as "time.fps".
+std::string differenceIn(const std::vector<std::string>& keys, std::string_view before, std::string_view now);
+
 } // namespace spindrift

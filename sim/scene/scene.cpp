@@ -116,7 +116,7 @@ void readSpacing(const Table& table, Scene& scene, double deviceSpeed) {
 void readTimes(const Table& root, Scene& scene) {
     const Table time = root.child("time", "[time]", {"end", "fps", "horizon"});
     scene.end = time.optionalNumber("end", {0, 1e9}).value_or(5);
-    scene.horizon = time.optionalNumber("horizon", {0, scene.end}).value_or(scene.end);
+    scene.horizon = time.optionalNumber("horizon", {0, 1e9}).value_or(scene.end);
     scene.framesPerSecond = time.optionalNumber("fps", {1e-6, 1e9}).value_or(scene.framesPerSecond);
 }
 

@@ -6,6 +6,7 @@
 #include "sim/solvers/finger.hpp"
 #include "sim/solvers/grid/outputs.hpp"
 #include "sim/solvers/host_clock.hpp"
+#include "sim/solvers/runaway.hpp"
 
 #include <fmt/format.h>
 
@@ -328,7 +329,7 @@ private:
         const double pace = measurePace();
         clock_.nextStep = std::min(scene_.grid.cfl / (pace + context_.scales.diffusionRate), plan_.longestStep);
         if (clock_.nextStep * mostSpeedUp < plan_.longestStep) {
-            blowUp("its speed has run away. Lower grid.cfl");
+            blowUp("its speed has run away. " + likelyCauseOfRunaway(scene_) + "Lower grid.cfl");
         }
     }
 

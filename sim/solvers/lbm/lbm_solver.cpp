@@ -8,6 +8,7 @@
 #include "sim/solvers/lbm/outputs.hpp"
 #include "sim/solvers/lbm/tally.hpp"
 #include "sim/solvers/lbm/tracers.hpp"
+#include "sim/solvers/runaway.hpp"
 
 #include <fmt/format.h>
 
@@ -243,11 +244,11 @@ private:
         if (found.isSpoilt) {
             const glm::ivec3 cell = tally_.spoiltCell();
             const glm::dvec3 at = lattice_.box.centerOf(cell);
-            throw BlowUp(fmt::format("{}, in cell [{}, {}, {}] at [{:.4g}, {:.4g}, {:.4g}]: {}", blownUp(), cell.x,
-                                     cell.y, cell.z, at.x, at.y, at.z,
-                                     lattice_.isNarrow ? "its moments outgrew 16 bits. Lower lbm.lattice_speed, or set "
-                                                         "lbm.storage = 32"
-                                                       : "its speed has run away. Lower lbm.lattice_speed"));
+            throw BlowUp(
+                fmt::format("{}, in cell [{}, {}, {}] at [{:.4g}, {:.4g}, {:.4g}]: {}. {}Lower lbm.lattice_speed{}",
+                            blownUp(), cell.x, cell.y, cell.z, at.x, at.y, at.z,
+                            lattice_.isNarrow ? "its moments outgrew 16 bits" : "its speed has run away",
+                            likelyCauseOfRunaway(scene_), lattice_.isNarrow ? ", or set lbm.storage = 32" : ""));
         }
         return totals_.emplace(found);
     }

@@ -1,0 +1,60 @@
+// What is exported of one moment, on the host. Places are in the scene's coordinates.
+#pragma once
+
+#include "sim/scene/scene.hpp"
+#include "sim/solvers/views.hpp"
+#include "sim/surface/liquid_surface.hpp"
+
+namespace spindrift {
+
+struct Attribute {
+    std::string name;
+    int components = 1;
+    std::vector<float> values;
+};
+
+/// Particles, in the order of their ids, or else a mesh.
+struct ExportedPoints {
+    std::vector<float> positions;
+    std::vector<Attribute> attributes;
+    std::vector<int> ids;
+    std::vector<int> corners;
+
+    [[nodiscard]] std::size_t size() const { return positions.size() / 3; }
+};
+
+/// With x running fastest.
+struct ExportedCells {
+    glm::ivec3 cells{};
+    glm::dvec3 firstCenter{};
+    glm::dvec3 pitch{};
+    std::vector<Attribute> attributes;
+};
+
+struct Frame {
+    std::optional<ExportedPoints> particles, surface;
+    std::optional<ExportedCells> field;
+    double radius = 0; ///< of a particle
+    glm::dmat4 tankPose{1};
+    std::vector<glm::dmat4> solidPoses; ///< if any moves
+};
+
+class FrameTaker {
+public:
+    FrameTaker(const Scene& scene, Device& device) : scene_(scene), device_(device) {}
+
+    /// Copies what the scene exports from the device. What it returns puts that in order, on any thread.
+    std::move_only_function<Frame()> take(const SolverView& view);
+
+private:
+    using Rows = std::vector<glm::fvec4>;
+
+    Rows download(const std::function<void(View<glm::fvec4>)>& write, int count, bool isWanted);
+
+    const Scene& scene_;
+    Device& device_;
+    Buffer<glm::fvec4> rows_;
+    std::optional<LiquidSurface> surface_;
+};
+
+} // namespace spindrift

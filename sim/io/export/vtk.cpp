@@ -1,0 +1,114 @@
+#include "sim/io/export/formats.hpp"
+#include "sim/io/files.hpp"
+
+#include <fmt/ostream.h>
+
+#include <ranges>
+
+namespace spindrift {
+namespace {
+
+constexpr std::string_view seriesEnd = "</Collection>\n</VTKFile>\n";
+
+/// An XML file whose arrays follow its markup, raw. Their sizes have 64 bits, so they may pass 4 GiB.
+class VtkFile {
+public:
+    VtkFile(std::ostream& file, std::string_view type) : file_(file), type_(type) {
+        fmt::print(file,
+                   R"(<VTKFile type="{}" version="1.0" byte_order="LittleEndian" header_type="UInt64">)"
+                   "\n",
+                   type);
+    }
+
+    /// The values must last until finish().
+    template <class T>
+    void array(std::string_view name, int components, const std::vector<T>& values) {
+        fmt::print(file_,
+                   R"(<DataArray type="{}{}" Name="{}" NumberOfComponents="{}" format="appended" offset="{}"/>)"
+                   "\n",
+                   std::is_integral_v<T> ? "Int" : "Float", 8 * sizeof(T), name, components, offset_);
+        offset_ += sizeof(std::uint64_t) + arrays_.emplace_back(std::as_bytes(std::span(values))).size();
+    }
+
+    void attributes(const std::vector<Attribute>& all) {
+        for (const Attribute& attribute : all) {
+            array(attribute.name, attribute.components, attribute.values);
+        }
+    }
+
+    void finish() {
+        fmt::print(file_, "</Piece>\n</{}>\n<AppendedData encoding=\"raw\">_", type_);
+        for (const std::span<const std::byte> bytes : arrays_) {
+            const std::uint64_t size = bytes.size();
+            writeBytes(file_, std::span(&size, 1));
+            writeBytes(file_, bytes);
+        }
+        file_ << "\n</AppendedData>\n</VTKFile>\n";
+    }
+
+private:
+    std::ostream& file_;
+    std::string_view type_;
+    std::vector<std::span<const std::byte>> arrays_;
+    std::uint64_t offset_ = 0;
+};
+
+std::string entryOf(double time, const std::string& frame) {
+    return fmt::format("<DataSet timestep=\"{:.12g}\" file=\"{}\"/>\n", time, frame);
+}
+
+} // namespace
+
+// A particle is a cell of its own, so that ParaView draws it and can pick it.
+void writeVtp(std::ostream& file, const ExportedPoints& set, bool isMesh) {
+    const auto cellCount = static_cast<int>(isMesh ? set.corners.size() / 3 : set.size());
+    const std::vector<int> own(std::from_range, std::views::iota(0, isMesh ? 0 : cellCount));
+    const std::vector<int> ends(std::from_range,
+                                std::views::iota(1, cellCount + 1) |
+                                    std::views::transform([&](int cell) { return isMesh ? 3 * cell : cell; }));
+    const char* kind = isMesh ? "Polys" : "Verts";
+    VtkFile vtk(file, "PolyData");
+    fmt::print(file, "<PolyData>\n<Piece NumberOfPoints=\"{}\" NumberOf{}=\"{}\">\n<PointData{}>\n", set.size(), kind,
+               cellCount, isMesh ? " Normals=\"normal\"" : "");
+    if (!isMesh) {
+        vtk.array("id", 1, set.ids);
+    }
+    vtk.attributes(set.attributes);
+    file << "</PointData>\n<Points>\n";
+    vtk.array("position", 3, set.positions);
+    fmt::print(file, "</Points>\n<{}>\n", kind);
+    vtk.array("connectivity", 1, isMesh ? set.corners : own);
+    vtk.array("offsets", 1, ends);
+    fmt::print(file, "</{}>\n", kind);
+    vtk.finish();
+}
+
+void writeVti(std::ostream& file, const ExportedCells& set) {
+    const std::string extent = fmt::format("0 {} 0 {} 0 {}", set.cells.x - 1, set.cells.y - 1, set.cells.z - 1);
+    VtkFile vtk(file, "ImageData");
+    fmt::print(file,
+               "<ImageData WholeExtent=\"{0}\" Origin=\"{1} {2} {3}\" Spacing=\"{4} {5} {6}\">\n<Piece "
+               "Extent=\"{0}\">\n<PointData>\n",
+               extent, set.firstCenter.x, set.firstCenter.y, set.firstCenter.z, set.pitch.x, set.pitch.y, set.pitch.z);
+    vtk.attributes(set.attributes);
+    file << "</PointData>\n";
+    vtk.finish();
+}
+
+VtkSeries::VtkSeries(std::filesystem::path file, const std::vector<std::pair<double, std::string>>& frames)
+    : file_(std::move(file)) {
+    std::string body = "<VTKFile type=\"Collection\" version=\"1.0\">\n<Collection>\n";
+    for (const auto& [time, frame] : frames) {
+        body += entryOf(time, frame);
+    }
+    bodyBytes_ = body.size();
+    replaceFile(file_, Durability::Cached, [&](std::ostream& stream) { stream << body << seriesEnd; });
+}
+
+void VtkSeries::add(double time, const std::string& frame) {
+    const std::string entry = entryOf(time, frame);
+    replaceTail(file_, bodyBytes_, seriesEnd, entry + std::string(seriesEnd));
+    bodyBytes_ += entry.size();
+}
+
+} // namespace spindrift
