@@ -13,10 +13,11 @@ using testing::HasSubstr;
 class Viewing : public Command {
 protected:
     void SetUp() override {
-        if (!isInstalled("Xvfb") || !isInstalled("xdotool")) {
-            GTEST_SKIP() << "Xvfb or xdotool is not installed";
+        if (!isInstalled("Xvfb") || !isInstalled("xdotool") || !isInstalled("xprop")) {
+            GTEST_SKIP() << "Xvfb, xdotool or xprop is not installed";
         }
-        server_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "2", "-screen", "0", "1000x700x24"}, path(""));
+        server_.emplace(std::vector<std::string>{"Xvfb", "-noreset", "-displayfd", "2", "-screen", "0", "1200x700x24"},
+                        path(""));
         std::smatch number;
         std::string said;
         waitUntil([&] { return std::regex_search(said = server_->errors(), number, std::regex("(?:^|\n)(\\d+)\n")); });
@@ -31,10 +32,18 @@ protected:
         }
     }
 
-    void open(const std::string& scene, const std::string& backend = "cpu") {
-        viewer_ = start({"view", scene, "--size", "640x480", "--backend", backend}, {display_});
+    void open(const std::string& scene, const std::string& backend = "cpu", const std::string& size = "640x480") {
+        viewer_ = start({"view", scene, "--size", size, "--backend", backend}, {display_});
         waitForTitle("| t = ");
         act({"mousemove", "--window", window(), "600", "30"});
+    }
+
+    /// As a desktop tells its programs that the screen is dense.
+    void scaleTheScreen(double scale) const {
+        Process({"xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER",
+                 fmt::format("Xft.dpi: {}", 96 * scale)},
+                path(""), {display_})
+            .wait();
     }
 
     std::string xdotool(std::vector<std::string> arguments) const { // NOLINT(modernize-use-nodiscard)
@@ -122,6 +131,19 @@ TEST_F(Viewing, ObeysKeysButtonsAndTheMouseAndSurvivesResizingAndHiding) {
     act({"mousemove", "--window", id, "700", "30", "key", "h"});
     EXPECT_EQ(screenshot().size, glm::ivec2(801, 333));
     EXPECT_THAT(quit(), exitsWith(0, "Drawing with"));
+}
+
+TEST_F(Viewing, GrowsItsPanelOnADenseScreenAndIsClickedWhereItIsDrawn) {
+    writeFile(path("scene.toml"), pool);
+    for (const double scale : {1.5, 2.0}) {
+        scaleTheScreen(scale);
+        open("scene.toml", "cpu", "1100x480");
+        pauseAtTheStart();
+        EXPECT_EQ(screenshot().size, glm::ivec2(1100 - 256 * scale, 480)) << scale;
+        click(scale * glm::dvec2(30, 63));
+        waitForTitle("fps");
+        EXPECT_THAT(quit(), exitsWith(0, "Drawing with"));
+    }
 }
 
 TEST_F(Viewing, ReloadsASavedSceneAndGoesOnWithTheOldOneIfItIsWrong) {
