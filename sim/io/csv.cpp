@@ -29,14 +29,14 @@ std::vector<std::string> cellsOf(const std::string& line, char separator) {
     return cells;
 }
 
-double numberIn(const std::string& cell, char decimalMark, const std::string& where) {
+double numberIn(const std::string& cell, char decimalMark, const std::string& where, const std::string& column) {
     std::string digits = cell.substr(cell.starts_with('+') ? 1 : 0);
     std::ranges::replace(digits, decimalMark, '.');
     double value = 0;
     const char* end = digits.data() + digits.size();
     const auto [stop, error] = std::from_chars(digits.data(), end, value);
     if (error != std::errc() || stop != end || !std::isfinite(value)) {
-        throw InputError(fmt::format(R"({}: "{:.40}" is not a number)", where, cell));
+        throw InputError(fmt::format(R"({}: "{:.40}" is not a number, in the column "{:.40}")", where, cell, column));
     }
     return value;
 }
@@ -96,15 +96,16 @@ Columns readCsv(const std::filesystem::path& path, const std::vector<std::string
             continue;
         }
         if (cells.size() != names.size()) {
-            throw InputError(fmt::format("{}: {} cells stand under {} names; write decimals with a point", where,
-                                         cells.size(), names.size()));
+            throw InputError(
+                fmt::format("{}: {} cells stand under {} names; {}", where, cells.size(), names.size(),
+                            cells.size() > names.size() ? "write decimals with a point" : "fill each of them"));
         }
         for (std::size_t column = 0; column < cells.size(); ++column) {
             const std::string& name = names[column];
             const bool mayBeEmpty =
                 !required.empty() && !std::ranges::contains(required, name) && !std::ranges::contains(optional, name);
-            columns[name].push_back(mayBeEmpty && cells[column].empty() ? std::nan("")
-                                                                        : numberIn(cells[column], decimalMark, where));
+            columns[name].push_back(
+                mayBeEmpty && cells[column].empty() ? std::nan("") : numberIn(cells[column], decimalMark, where, name));
         }
     }
     if (names.empty() || columns[names[0]].empty()) {

@@ -17,6 +17,10 @@ Columns readMotionTable(const std::filesystem::path& path) {
                                          fmt::join(known, ", ")));
         }
     }
+    if (columns.size() == 1) {
+        throw InputError(
+            fmt::format("{}: t is the only column; a motion has {}", path.string(), fmt::join(known, ", ")));
+    }
     const std::vector<double>& times = columns["t"];
     if (const auto stuck = std::ranges::adjacent_find(times, std::greater_equal()); stuck != times.end()) {
         throw InputError(

@@ -134,6 +134,9 @@ TEST_F(Command, DrivesATankFromATableAndNamesWhatIsWrongWithAMotion) {
     EXPECT_THAT(spindrift({"check", "out/scene.toml"}), exitsWith(0));
 
     EXPECT_THAT(runTable("t,roll\n0,0\n"), exitsWith(2, R"(unknown column "roll")"));
+    EXPECT_THAT(runTable("t\n0\n1\n"), exitsWith(2, "t is the only column"));
+    EXPECT_THAT(runTable("t,x,Remarks\n0,0,fine\n"), exitsWith(2, R"(not a number, in the column "Remarks")"));
+    EXPECT_THAT(runTable("t,x\n0,\n"), exitsWith(2, "fill each of them"));
     EXPECT_THAT(runTable("t,x\n0,0\n1,1\n1,2\n"), exitsWith(2, "t must rise"));
     EXPECT_THAT(run("{rotate=['t', 0, 0]}"), exitsWith(2, "only about y"));
     EXPECT_THAT(run("{translate=['sqrt(0.05 - t)', 0, 0]}"), exitsWith(2, "not a number at t = 0.05"));
