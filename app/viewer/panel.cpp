@@ -45,14 +45,15 @@ void drawChoices(const Choice& shown, const Status& status, Controls& controls) 
 }
 
 void drawButtons(const Status& status, Controls& controls) {
-    controls.isPaused ^= ImGui::Button(controls.isPaused ? "Play ###pause" : "Pause###pause");
+    controls.isPaused = controls.isPaused != ImGui::Button(controls.isPaused ? "Play ###pause" : "Pause###pause");
     ImGui::SameLine();
     controls.wantsStep |= ImGui::Button("Step");
     ImGui::SameLine();
     controls.wantsReset |= ImGui::Button("Reset");
     controls.wantsScreenshot |= ImGui::Button("Picture");
     ImGui::SameLine();
-    controls.isRecording ^= ImGui::Button(controls.isRecording ? "End video###video" : "Video###video");
+    controls.isRecording =
+        controls.isRecording != ImGui::Button(controls.isRecording ? "End video###video" : "Video###video");
     ImGui::ProgressBar(static_cast<float>(status.end > 0 ? status.time / status.end : 1), {ImGui::CalcItemWidth(), 0},
                        fmt::format("{:.3f} s", status.time).c_str());
     ImGui::SliderFloat("speed", &controls.speed, 0.02F, 4, "x %.2f", byFactors);

@@ -97,7 +97,7 @@ void Playback::restore(const Snapshot& snapshot) {
     show(std::min(simulation_.time(), simulation_.scene().end));
 }
 
-void Playback::reset() {
+void Playback::rewind() {
     restore(start_);
 }
 

@@ -23,7 +23,7 @@ public:
     /// Toward a time, for about `budget` seconds at most. Throws BlowUp.
     void advance(double target, double budget, std::int64_t stepLimit);
     void step();
-    void reset();
+    void rewind();
     /// Goes to a saved state.
     void restore(const Snapshot& snapshot);
 

@@ -82,8 +82,8 @@ bool Viewer::isPlaying() const {
 
 void Viewer::obey(const WindowInput& input) {
     for (const char key : input.typed) {
-        controls_.isPaused ^= key == ' ';
-        controls_.isRecording ^= key == 'v';
+        controls_.isPaused = controls_.isPaused != (key == ' ');
+        controls_.isRecording = controls_.isRecording != (key == 'v');
         controls_.wantsStep |= key == 'n';
         controls_.wantsReset |= key == 'r';
         controls_.wantsScreenshot |= key == 's';
@@ -168,9 +168,9 @@ void Viewer::capture() {
 void Viewer::startJob() {
     const double elapsed = std::min(std::exchange(sinceTurn_, {}).seconds(), 0.1);
     const std::optional<Stirring> stirring = std::exchange(stirring_, std::nullopt);
-    if (controls_.wanted) {
+    if (const auto wanted = std::exchange(controls_.wanted, std::nullopt)) {
         panel_.tell("Loading", false);
-        worker_.start([this, choice = *std::exchange(controls_.wanted, std::nullopt), isSound = !blowUp_] {
+        worker_.start([this, choice = *wanted, isSound = !blowUp_] {
             try {
                 loaded_ = std::make_unique<Playback>(choice, sceneFor(choice, device_), device_,
                                                      isSound ? playback_.get() : nullptr);
@@ -181,7 +181,7 @@ void Viewer::startJob() {
     } else if (std::exchange(controls_.wantsReset, false)) {
         blowUp_ = nullptr;
         panel_.tell("", false);
-        worker_.start([this] { playback_->reset(); });
+        worker_.start([this] { playback_->rewind(); });
     } else if (std::exchange(controls_.wantsStep, false) && !blowUp_) {
         controls_.isPaused = true;
         worker_.start([this] { playback_->step(); });

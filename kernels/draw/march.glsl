@@ -21,9 +21,11 @@ FUNC real shareAt(vec3 point) {
 FUNC real lightAt(vec3 point) {
     vec3 lamp = vec3(real(-0.4), real(-0.3), real(0.87));
     real depth = real(0);
-    for (real way = real(0.15); way < real(2); way *= real(2.2)) {
+    real way = real(0.15);
+    for (int look = 0; look < 4; ++look) {
         vec3 at = point + way / extinction * lamp;
         depth += at == clamp(at, vec3(real(-0.5)), vec3(cells)) ? way * shareAt(at) : real(0);
+        way *= real(2.2);
     }
     return real(0.12) + real(0.88) * exp(real(-1.6) * depth);
 }

@@ -35,6 +35,7 @@ Exporter::Exporter(const Scene& scene, Device& device, std::filesystem::path fol
     for (const std::string part : {"particles", "surface", "field"}) {
         if (has("vtk") && (part == "field" ? scene.fillsDomain() : scene.output.has(part))) {
             std::vector<std::pair<double, std::string>> frames;
+            frames.reserve(static_cast<std::size_t>(frameCount));
             for (std::int64_t frame = 0; frame < frameCount; ++frame) {
                 frames.emplace_back(timeOf(frame), vtkFileOf(part, frame));
             }

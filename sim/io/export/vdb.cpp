@@ -38,7 +38,8 @@ bool canWriteVdb() {
 void writeVdb(std::ostream& file, const ExportedCells& set) {
     openvdb::initialize();
     const auto placing = std::make_shared<openvdb::math::Transform>(std::make_shared<openvdb::math::ScaleTranslateMap>(
-        openvdb::Vec3d(&set.pitch.x), openvdb::Vec3d(&set.firstCenter.x)));
+        openvdb::Vec3d(set.pitch.x, set.pitch.y, set.pitch.z),
+        openvdb::Vec3d(set.firstCenter.x, set.firstCenter.y, set.firstCenter.z)));
     openvdb::GridCPtrVec grids;
     for (const Attribute& attribute : set.attributes) {
         const std::vector<float>& values = attribute.values;
