@@ -103,6 +103,7 @@ void BodyTable::describe(int body, int wall) {
 // The last step may reach past the end, where a formula need not hold, so the last interval before it is continued.
 std::array<glm::dvec4, 4> BodyTable::drivenState(std::size_t driven, double time) {
     const Solid& solid = scene_.solids[solids_[freeCount_ + driven]];
+    const double beyond = std::max(time - scene_.end, 0.0);
     time = std::min(time, scene_.end);
     const double from = std::max(std::min(time, scene_.end - interval_), 0.0);
     const Pose now = motions_[driven].at(time);
@@ -115,10 +116,13 @@ std::array<glm::dvec4, 4> BodyTable::drivenState(std::size_t driven, double time
             solid.motion.value().where, time, speed, speedLimit_));
     }
     const glm::dvec3 center = solid.mass.center;
-    return {{{now(center) - scene_.domain.bounds.center(), 0},
-             {now.rotation.x, now.rotation.y, now.rotation.z, now.rotation.w},
-             {(after(center) - before(center)) / interval_, 0},
-             {before.rotation * turnBetween(before, after) / interval_, 0}}};
+    const glm::dvec3 velocity = (after(center) - before(center)) / interval_;
+    const glm::dvec3 spin = before.rotation * turnBetween(before, after) / interval_;
+    const glm::dquat rotation = beyond > 0 ? normalize(glm::dquat(1, beyond / 2 * spin)) * now.rotation : now.rotation;
+    return {{{now(center) + beyond * velocity - scene_.domain.bounds.center(), 0},
+             {rotation.x, rotation.y, rotation.z, rotation.w},
+             {velocity, 0},
+             {spin, 0}}};
 }
 
 std::vector<glm::dvec4> BodyTable::statesAt(double time) {

@@ -46,10 +46,10 @@ const std::string allFormats = "[output]\nformats = ['vtk', 'usd', 'ply']\n";
 
 TEST_F(Export, OfADriftingDropHoldsItsParticlesSurfaceAndSolidAtTheirTimes) {
     const std::string scene = tank({1, 0.6, 0.6}, 0.03) +
-                              "[time]\nend = 0.11\nfps = 20\n[fluid]\ngravity = [0, 0, 0]\n" +
+                              "[time]\nend = 0.1\nfps = 20\n[fluid]\ngravity = [0, 0, 0]\n" +
                               fill(box({0.15, 0.15, 0.15}, {0.45, 0.45, 0.45})) + "velocity = [2, 0, 0]\n" +
                               solid("name = 'a \"b\" \\ é'\n" + box({0.8, 0.1, 0.1}, {0.9, 0.2, 0.2})) +
-                              "motion = { translate = [0, 0, '3 * t'] }\n" + allFormats;
+                              "motion = { translate = [0, 0, '3 * t'], rotate = [0, 0, '900 * t'] }\n" + allFormats;
     run(scene);
     EXPECT_EQ(read("particles.pvd")[2], Json({0.1, "frames/particles_00002.vtp"}));
     EXPECT_EQ(read("surface.pvd").size(), 3);
@@ -88,9 +88,11 @@ TEST_F(Export, OfADriftingDropHoldsItsParticlesSurfaceAndSolidAtTheirTimes) {
 }
 
 TEST_F(Export, OpensWithNoParticlesAndGivesEmittedOnesIdsOfTheirOwn) {
+    const std::string scene = tank({0.3, 0.3, 0.4}, 0.03) + "[time]\nend = 0.1\nfps = 10\n" +
+                              emitter(box({0.1, 0.1, 0.3}, {0.2, 0.2, 0.3}), {0, 0, -1}) + "start = 0.01\n" +
+                              allFormats;
     for (const std::string solver : {"sph", "flip"}) {
-        run("solver = '" + solver + "'\n" + tank({0.3, 0.3, 0.4}, 0.03) + "[time]\nend = 0.1\nfps = 10\n" +
-            emitter(box({0.1, 0.1, 0.3}, {0.2, 0.2, 0.3}), {0, 0, -1}) + "start = 0.01\n" + allFormats);
+        run(fmt::format("solver = '{}'\n{}", solver, scene));
         for (const char* file :
              {"particles_00000.vtp", "surface_00000.vtp", "particles_00000.ply", "surface_00000.ply"}) {
             EXPECT_EQ(read(std::string("frames/") + file)["points"].size(), 0) << file;
