@@ -16,7 +16,8 @@ Bounds seededPart(const Scene& scene) {
     }
     Bounds all = boundsOf(scene.solids[0].shape);
     for (const Solid& solid : scene.solids) {
-        all = {min(all.low, boundsOf(solid.shape).low), max(all.high, boundsOf(solid.shape).high)};
+        const Bounds own = boundsOf(solid.shape);
+        all = {min(all.low, own.low), max(all.high, own.high)};
     }
     return all.grown(0.1 * length(all.size())).clippedTo(scene.domain.bounds);
 }
@@ -36,8 +37,9 @@ void StreamlinePainter::fill(const FieldView& field) {
     lines.cells = field.cells;
     lines.pitch = field.pitch;
     lines.flows = flows_;
-    lines.seedCenter = seededPart(scene_).center() - scene_.domain.bounds.center();
-    lines.seedSize = seededPart(scene_).size();
+    const Bounds seeded = seededPart(scene_);
+    lines.seedCenter = seeded.center() - scene_.domain.bounds.center();
+    lines.seedSize = seeded.size();
     lines.reach = reach;
     lines.stride = static_cast<float>(length(scene_.domain.bounds.size()) / (scene_.domain.flat ? 8 : 2) / reach);
     lines.leastSpeed = static_cast<float>(2e-3 * field.typicalSpeed);
