@@ -10,7 +10,9 @@ namespace spindrift {
 std::unique_ptr<Device> openAndAnnounce(const Options& options) {
     OpenedDevice opened = openDevice(options.device);
     const DeviceInfo& info = opened.device->info();
-    say(options.quiet, fmt::format("Back end: {}, on {}", info.backend, info.name));
+    say(options.quiet,
+        fmt::format("Back end: {}, on {}{}", info.backend, info.name,
+                    options.ranks.isAlone() ? "" : fmt::format(", as the first of {} ranks", options.ranks.count())));
     for (const std::string& reason : opened.passedOver) {
         say(options.quiet, "  not " + reason);
     }
@@ -24,7 +26,7 @@ std::optional<Checkpoint> checkpointFor(const Options& options) {
 }
 
 Scene loadSceneFor(const Options& options, const Device& device, const std::optional<Checkpoint>& from) {
-    const SceneOptions wanted{options.overrides, device.info().relativeSpeed};
+    const SceneOptions wanted{options.overrides, options.ranks.min(device.info().relativeSpeed)};
     return from ? sceneAfter(*from, options.scene, wanted, device.info().precision) : loadScene(options.scene, wanted);
 }
 
@@ -63,9 +65,10 @@ void RoomWatch::look(Simulation& simulation, bool isLast) {
     }
     nextLook_ = simulation.time() + 1 / simulation.scene().framesPerSecond;
     if (const Statistics now = simulation.statistics(simulation.time()); now.refused > 0) {
-        say(false, fmt::format("Warning: at t = {:.4g} s the emitters ran out of room, with {} particles. Add a "
-                               "[[drain]], coarsen the spacing or raise domain.max_particles",
-                               simulation.time(), now.particles));
+        say(!simulation.ranks().isFirst(),
+            fmt::format("Warning: at t = {:.4g} s the emitters ran out of room, with {} particles. Add a "
+                        "[[drain]], coarsen the spacing or raise domain.max_particles",
+                        simulation.time(), now.particles));
         nextLook_ = never;
     }
 }
@@ -89,7 +92,8 @@ void play(Simulation& simulation, std::vector<Series> outputs, const Options& op
             }
             target = std::min(target, dueTime(output));
         }
-        const bool isLast = simulation.time() >= end || simulation.steps() >= options.steps || stopSignal() != 0;
+        const bool isLast = simulation.time() >= end || simulation.steps() >= options.steps ||
+                            simulation.ranks().any(stopSignal() != 0);
         room.look(simulation, isLast);
         if (atRest) {
             atRest(outputs, isLast);

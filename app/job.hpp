@@ -3,8 +3,8 @@
 
 #include "app/options.hpp"
 #include "app/progress.hpp"
-#include "sim/errors.hpp"
 #include "sim/io/checkpoint.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,9 @@
 // The command line.
+#include "app/describe/describe.hpp"
 #include "app/options.hpp"
 #include "app/progress.hpp"
 #include "app/signals.hpp"
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -26,9 +27,25 @@ glm::ivec2 parseSize(const std::string& text) {
     return size;
 }
 
+OptionHelp helpOf(const CLI::Option& option) {
+    const std::string type = option.get_expected_max() > 0 ? option.get_type_name() : "";
+    OptionHelp help{{}, option.get_positional() ? option.get_name() : type.substr(0, type.find(':')), option.get_description()};
+    for (const std::string& name : option.get_snames()) {
+        help.spellings.push_back("-" + name);
+    }
+    for (const std::string& name : option.get_lnames()) {
+        help.spellings.push_back("--" + name);
+    }
+    return help;
+}
+
 class CommandLine {
 public:
-    CommandLine() {
+    explicit CommandLine(const Ranks& ranks) {
+        options_.ranks = ranks;
+        options_.device.sharers = ranks.localCount();
+        options_.device.seat = ranks.localIndex();
+        options_.device.needsFerry = !ranks.isAlone();
         app_.set_version_flag("--version", "spindrift " SPINDRIFT_VERSION);
         app_.require_subcommand(0, 1);
 
@@ -72,19 +89,27 @@ public:
         add("devices", "List the back ends and their devices", devicesCommand);
 
         CLI::App& copy = add("new", "Copy a preset to a file, to edit", newCommand);
-        copy.add_option("PRESET", options_.scene)->required();
-        copy.add_option("FILE", options_.output)->required();
+        copy.add_option("PRESET", options_.scene, "One that `spindrift scenes` lists")->required();
+        copy.add_option("FILE", options_.output, "The TOML file to write")->required();
         copy.add_flag("--overwrite", options_.overwrite, "Replace the file");
+
+        app_.add_subcommand("describe", "Print a JSON Schema or a reference for scenes, a man page, or bash completion")
+            ->add_option_function<std::string>(
+                "WHAT", [this](const std::string& what) { std::fputs(describe(what).c_str(), stdout); },
+                "schema, keys, man or bash")
+            ->check(CLI::IsMember({"schema", "keys", "man", "bash"}))
+            ->required();
     }
 
     int execute(int count, char** arguments) {
         try {
             app_.parse(count, arguments);
         } catch (const CLI::ParseError& error) {
-            return app_.exit(error) == 0 ? 0 : exitBadInput;
+            const int status = options_.ranks.isFirst() ? app_.exit(error) : error.get_exit_code();
+            return status == 0 ? 0 : exitBadInput;
         }
         if (app_.get_subcommands().empty()) {
-            say(false, app_.help());
+            say(!options_.ranks.isFirst(), app_.help());
             return exitBadInput;
         }
         return stopSignal() == 0 ? 0 : 128 + stopSignal();
@@ -93,8 +118,28 @@ public:
 private:
     using Command = void (*)(const Options&);
 
+    [[nodiscard]] std::string describe(const std::string& what) const {
+        if (what == "schema" || what == "keys") {
+            return what == "schema" ? sceneSchema() : sceneReference();
+        }
+        std::vector<CommandHelp> commands;
+        for (const CLI::App* command : app_.get_subcommands({})) {
+            commands.push_back({command->get_name(), command->get_description(), {}});
+            for (const CLI::Option* option : command->get_options()) {
+                commands.back().options.push_back(helpOf(*option));
+            }
+        }
+        return what == "man" ? manPage(commands) : bashCompletion(commands);
+    }
+
     CLI::App& add(const std::string& name, const std::string& summary, Command command) {
-        return *app_.add_subcommand(name, summary)->callback([this, command] { command(options_); });
+        return *app_.add_subcommand(name, summary)->callback([this, name, command] {
+            if (!options_.ranks.isAlone() && command != runCommand && command != benchCommand) {
+                throw InputError(name + " takes one rank; only run and bench take several, so leave out mpirun");
+            }
+            options_.quiet = options_.quiet || !options_.ranks.isFirst();
+            command(options_);
+        });
     }
 
     CLI::App& addComputing(const std::string& name, const std::string& summary, Command command) {
@@ -160,11 +205,6 @@ private:
     Options options_;
 };
 
-int report(const std::string& message, int status) {
-    say(false, "spindrift: " + message);
-    return status;
-}
-
 } // namespace
 } // namespace spindrift
 
@@ -172,8 +212,14 @@ int main(int count, char** arguments) {
     using namespace spindrift;
     std::signal(SIGPIPE, SIG_IGN); // A dead encoder is an error to report, not a reason to die.
     std::signal(SIGXFSZ, SIG_IGN); // So is a file that may not grow.
+    Ranks ranks;
+    const auto report = [&](const std::string& message, int status) {
+        ranks.fail("spindrift: " + message, status);
+        return status;
+    };
     try {
-        return CommandLine().execute(count, arguments);
+        ranks = Ranks::ofLaunch();
+        return CommandLine(ranks).execute(count, arguments);
     } catch (const InputError& error) {
         return report(error.what(), exitBadInput);
     } catch (const std::bad_alloc&) {

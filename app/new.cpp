@@ -1,6 +1,6 @@
 #include "app/options.hpp"
-#include "sim/errors.hpp"
 #include "sim/io/files.hpp"
+#include "spindrift/errors.hpp"
 
 namespace spindrift {
 

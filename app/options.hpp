@@ -11,6 +11,7 @@ namespace spindrift {
 struct Options {
     std::string scene = "dam_break";
     std::vector<std::string> overrides;
+    Ranks ranks; ///< more than one only for `run` and `bench`
     DeviceOptions device;
     std::filesystem::path output;
     std::int64_t steps = Simulation::noStepLimit;

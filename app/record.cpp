@@ -2,9 +2,9 @@
 #include "app/progress.hpp"
 #include "render/recorder.hpp"
 #include "sim/device/gl/headless_context.hpp"
-#include "sim/errors.hpp"
 #include "sim/io/files.hpp"
 #include "sim/stopwatch.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -32,7 +32,7 @@ void recordCommand(const Options& options) {
     Simulation simulation(loadSceneFor(options, *device, from), *device);
     const Scene& scene = simulation.scene();
     if (from) {
-        simulation.restore(std::exchange(from->state, {}));
+        simulation.restore(*from->state);
     }
     const double firstFrame = std::ceil(simulation.stepStart() * scene.framesPerSecond);
     if (firstFrame > scene.end * scene.framesPerSecond + 1e-6) {

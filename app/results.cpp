@@ -22,7 +22,7 @@ std::string asTime(double seconds) {
 
 bool isResult(const std::string& name) {
     return name == gaugesName || name == statisticsName || name == "summary.json" || name == "scene.toml" ||
-           name == checkpointName || isExportList(name);
+           name == checkpointName || isCheckpointPiece(name, std::string(checkpointName)) || isExportList(name);
 }
 
 std::vector<std::string> withTime(std::vector<std::string> columns) {
@@ -50,14 +50,15 @@ std::vector<Triangles> solidsOf(const Scene& scene) {
 } // namespace
 
 Results::Results(Simulation& simulation, Device& device, const Options& options, const std::optional<Checkpoint>& from)
-    : simulation_(simulation), scene_(simulation.scene()), options_(options), precision_(device.info().precision),
-      fingerprint_(fingerprintOf(scene_)), marks_(prepare(from)),
+    : simulation_(simulation), scene_(simulation.scene()), ranks_(simulation.ranks()), options_(options),
+      precision_(device.info().precision), fingerprint_(fingerprintOf(scene_)), marks_(prepare(from)),
       gauges_(open(gaugesName, withTime(gaugeColumns(scene_.gauges)))),
       statistics_(open(statisticsName, withTime({"steps", "max_speed", "kinetic_energy", "particles", "emitted",
-                                                 "removed", "volume", "refused"}))) {
+                                                 "removed", "volume", "refused"}))),
+      generation_(from ? from->generation : 0) {
     if (!scene_.output.formats.empty()) {
         const bool hasSolids = std::ranges::contains(scene_.output.formats, "usd");
-        exporter_.emplace(scene_, device, options.output, marks_[statisticsName].count,
+        exporter_.emplace(scene_, device, ranks_, options.output, marks_[statisticsName].count,
                           hasSolids ? solidsOf(scene_) : std::vector<Triangles>());
     }
 }
@@ -67,6 +68,10 @@ void Results::requireResumable(const Checkpoint& from) const {
         {"time.fps", "output.gauge_interval", "output.formats", "output.fields"}, from.fingerprint, fingerprint_);
     if (!difference.empty()) {
         throw InputError(fmt::format("{} is of a run with other outputs: {}", from.file, difference));
+    }
+    if (std::ranges::contains(scene_.output.formats, "usd") && from.state->pieceCount() != ranks_.count()) {
+        throw InputError(fmt::format(R"({} is of a run whose "usd" stage has a part for each rank; go on with {})",
+                                     from.file, from.state->pieceCount()));
     }
     if (simulation_.stepStart() > scene_.end) {
         throw InputError(fmt::format("{} is at t = {:.6g} s, which is past time.end", from.file, simulation_.time()));
@@ -97,6 +102,9 @@ void Results::requireNothingToLose() const {
 }
 
 std::map<std::string, OutputMark> Results::prepare(const std::optional<Checkpoint>& from) const {
+    if (!ranks_.isFirst()) {
+        return from ? from->outputs : std::map<std::string, OutputMark>();
+    }
     const std::filesystem::path& folder = options_.output;
     std::error_code absent;
     const bool isRunFromRecord = std::filesystem::equivalent(options_.scene, folder / "scene.toml", absent);
@@ -126,7 +134,10 @@ std::map<std::string, OutputMark> Results::prepare(const std::optional<Checkpoin
     return from ? from->outputs : std::map<std::string, OutputMark>();
 }
 
-CsvWriter Results::open(const std::string& name, const std::vector<std::string>& columns) const {
+std::optional<CsvWriter> Results::open(const std::string& name, const std::vector<std::string>& columns) const {
+    if (!ranks_.isFirst()) {
+        return std::nullopt;
+    }
     return marks_.contains(name) ? CsvWriter(options_.output / name, static_cast<std::uintmax_t>(marks_.at(name).bytes))
                                  : CsvWriter(options_.output / name, columns);
 }
@@ -134,14 +145,18 @@ CsvWriter Results::open(const std::string& name, const std::vector<std::string>&
 void Results::writeGauges(double time) {
     std::vector<std::string> row{asTime(time)};
     row.append_range(simulation_.gauges(time) | std::views::transform(asCell));
-    gauges_.writeRow(row);
+    if (gauges_) {
+        gauges_->writeRow(row);
+    }
 }
 
 void Results::writeFrame(double time) {
     const Statistics now = simulation_.statistics(time);
-    statistics_.writeRow({asTime(time), fmt::to_string(simulation_.steps()), asCell(now.maxSpeed),
-                          asCell(now.kineticEnergy), fmt::to_string(now.particles), fmt::to_string(now.emitted),
-                          fmt::to_string(now.removed), asCell(now.volume), fmt::to_string(now.refused)});
+    if (statistics_) {
+        statistics_->writeRow({asTime(time), fmt::to_string(simulation_.steps()), asCell(now.maxSpeed),
+                               asCell(now.kineticEnergy), fmt::to_string(now.particles), fmt::to_string(now.emitted),
+                               fmt::to_string(now.removed), asCell(now.volume), fmt::to_string(now.refused)});
+    }
     if (exporter_) {
         exporter_->add(simulation_.view(time));
     }
@@ -149,12 +164,14 @@ void Results::writeFrame(double time) {
 
 void Results::saveCheckpoint(std::int64_t gaugeRows, std::int64_t frames) {
     simulation_.statistics(simulation_.time()); // A state that has blown up must not replace a sound one.
-    const std::map<std::string, OutputMark> marks{
-        {gaugesName, {gaugeRows, static_cast<std::int64_t>(gauges_.size())}},
-        {statisticsName, {frames, static_cast<std::int64_t>(statistics_.size())}}};
-    writeCheckpoint(
-        {options_.output / checkpointName, fingerprint_, scene_.domain.spacing, scene_.horizon, precision_, marks, {}},
-        [&](const StateVisitor& visit) { simulation_.visitState(visit); });
+    const auto sizeOf = [](const std::optional<CsvWriter>& table) {
+        return static_cast<std::int64_t>(table ? table->size() : 0);
+    };
+    const std::map<std::string, OutputMark> marks{{gaugesName, {gaugeRows, sizeOf(gauges_)}},
+                                                  {statisticsName, {frames, sizeOf(statistics_)}}};
+    writeCheckpoint({options_.output / checkpointName, fingerprint_, scene_.domain.spacing, scene_.horizon, precision_,
+                     marks, ++generation_},
+                    ranks_, [&](const StateVisitor& visit) { simulation_.visitState(visit); });
 }
 
 void Results::write() {
@@ -162,7 +179,7 @@ void Results::write() {
     const auto finishExports = [&] { exporter_ ? exporter_->finish() : void(); };
     Stopwatch sinceCheckpoint;
     const auto atRest = [&](const std::vector<Series>& outputs, bool isLast) {
-        if (isLast || sinceCheckpoint.seconds() >= interval) {
+        if (isLast || ranks_.any(sinceCheckpoint.seconds() >= interval)) {
             finishExports();
             if (std::isfinite(interval)) {
                 saveCheckpoint(outputs[0].written, outputs[1].written);

@@ -20,18 +20,20 @@ private:
     [[nodiscard]] std::map<std::string, OutputMark> prepare(const std::optional<Checkpoint>& from) const;
     void requireResumable(const Checkpoint& from) const;
     void requireNothingToLose() const;
-    [[nodiscard]] CsvWriter open(const std::string& name, const std::vector<std::string>& columns) const;
+    [[nodiscard]] std::optional<CsvWriter> open(const std::string& name, const std::vector<std::string>& columns) const;
     void writeGauges(double time);
     void writeFrame(double time);
     void saveCheckpoint(std::int64_t gaugeRows, std::int64_t frames);
 
     Simulation& simulation_;
     const Scene& scene_;
+    const Ranks& ranks_;
     const Options& options_;
     Precision precision_;
     std::string fingerprint_;
     std::map<std::string, OutputMark> marks_;
-    CsvWriter gauges_, statistics_;
+    std::optional<CsvWriter> gauges_, statistics_; ///< The first rank keeps the tables and the folder.
+    std::int64_t generation_;                      ///< of the last checkpoint
     std::optional<Exporter> exporter_;
 };
 

@@ -16,7 +16,7 @@ void viewCommand(const Options& options) {
     std::optional<Checkpoint> from = checkpointFor(options);
     auto playback = std::make_unique<Playback>(choice, loadSceneFor(options, *device, from), *device, nullptr);
     if (from) {
-        playback->restore(std::exchange(from->state, {}));
+        playback->restore(*from->state);
     }
     say(options.quiet, describeSize(playback->simulation().scene(), playback->simulation().plan()));
     say(options.quiet, "Drawing with " + glRendererName());

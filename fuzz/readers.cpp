@@ -1,9 +1,9 @@
 // A libFuzzer target for each reader of files. SPINDRIFT_READER names it: stl, obj, csv, toml or checkpoint.
-#include "sim/errors.hpp"
 #include "sim/io/checkpoint.hpp"
 #include "sim/io/csv.hpp"
 #include "sim/io/files.hpp"
 #include "sim/io/mesh_file.hpp"
+#include "spindrift/errors.hpp"
 
 #include <xxhash.h>
 

@@ -1,6 +1,6 @@
 #include "render/drawn_storage.hpp"
 
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "render/frame_sink.hpp"
 
-#include "sim/errors.hpp"
 #include "sim/io/child_process.hpp"
 #include "sim/io/files.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

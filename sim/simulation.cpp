@@ -1,6 +1,5 @@
 #include "sim/simulation.hpp"
 
-#include "sim/errors.hpp"
 #include "sim/solvers/tank_frame.hpp"
 #include "sim/stopwatch.hpp"
 
@@ -25,9 +24,9 @@ glm::mat4 matrixOf(const Pose& pose, glm::dvec3 origin) {
 
 } // namespace
 
-Simulation::Simulation(Scene scene, Device& device)
-    : scene_(std::move(scene)), device_(device), gauges_(scene_), tankMotion_(tankMotionOf(scene_)),
-      solver_(makeSolver(scene_, device)) {
+Simulation::Simulation(Scene scene, Device& device, Ranks ranks)
+    : scene_(std::move(scene)), device_(device), ranks_(std::move(ranks)), gauges_(scene_),
+      tankMotion_(tankMotionOf(scene_)), solver_(makeSolver(scene_, device, ranks_)) {
     solver_->start();
     solver_->placeProbes(gauges_.probes());
     last_ = solver_->lastStep();
@@ -45,7 +44,8 @@ bool Simulation::advanceToward(double time, std::int64_t stepLimit) {
     const Stopwatch stopwatch;
     solver_->advance(static_cast<int>(steps));
     last_ = solver_->lastStep();
-    batchLimit_ = static_cast<int>(std::clamp(secondsPerBatch * steps / stopwatch.seconds(), 1.0, mostStepsPerBatch));
+    const double seconds = ranks_.max(stopwatch.seconds());
+    batchLimit_ = static_cast<int>(std::clamp(secondsPerBatch * steps / seconds, 1.0, mostStepsPerBatch));
     return unfinished();
 }
 
@@ -103,9 +103,21 @@ void Simulation::visitState(const std::function<void(const char* name, std::vect
 
 std::uint64_t Simulation::stateHash() {
     std::uint64_t hash = 0;
-    visitState([&](const char*, std::vector<std::byte>& bytes) {
-        hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
-    });
+    std::vector<std::byte> bytes;
+    for (const NamedBuffer& entry : solver_->state()) {
+        bytes.resize(entry.buffer->bytes());
+        device_.read(*entry.buffer, bytes.data());
+        std::vector<std::uint64_t> parts;
+        const Layers layers = entry.layers != nullptr ? *entry.layers : Layers();
+        const std::size_t each = bytes.size() / layers.held().count;
+        for (int layer = layers.below(); layer < layers.below() + layers.owned().count; ++layer) {
+            parts.push_back(XXH3_64bits(bytes.data() + layer * each, each));
+        }
+        if (entry.layers != nullptr || entry.isOwn) {
+            parts = ranks_.join(parts);
+        }
+        hash = XXH3_64bits_withSeed(parts.data(), std::span(parts).size_bytes(), hash);
+    }
     return hash;
 }
 
@@ -119,15 +131,23 @@ void Simulation::restore(const Snapshot& snapshot) {
     solver_->resizeFor(snapshot);
     const std::vector<NamedBuffer> state = solver_->state();
     for (const NamedBuffer& entry : state) {
-        if (!snapshot.contains(entry.name) || snapshot.at(entry.name).size() != entry.buffer->bytes()) {
-            throw InputError(
-                fmt::format(R"(the snapshot is of another scene or precision: its "{}" does not fit)", entry.name));
-        }
+        requireFit(entry.name, snapshot.contains(entry.name) ? snapshot.at(entry.name).size() : SIZE_MAX,
+                   entry.buffer->bytes());
     }
     for (const NamedBuffer& entry : state) {
         device_.write(*entry.buffer, snapshot.at(entry.name).data());
     }
+    solver_->resume();
     last_ = solver_->lastStep();
+}
+
+void Simulation::restore(const StoredState& stored) {
+    if (stored.pieceCount() == ranks_.count()) {
+        restore(stored.whole(ranks_.index()));
+    } else {
+        solver_->adopt(stored, device_);
+        last_ = solver_->lastStep();
+    }
 }
 
 } // namespace spindrift

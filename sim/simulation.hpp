@@ -12,12 +12,13 @@ class Simulation {
 public:
     static constexpr std::int64_t noStepLimit = std::numeric_limits<std::int64_t>::max();
 
-    /// Throws InputError.
-    Simulation(Scene scene, Device& device);
+    /// Throws InputError. Several ranks must all make the same calls; see Solver.
+    Simulation(Scene scene, Device& device, Ranks ranks = {});
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 
     [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const Ranks& ranks() const { return ranks_; }
     [[nodiscard]] const SolverPlan& plan() const { return solver_->plan(); }
     [[nodiscard]] std::int64_t steps() const { return last_.steps; }
     /// The end of the last step, in seconds.
@@ -42,16 +43,20 @@ public:
     std::vector<CellState> cells() { return solver_->cells(); }
     /// A buffer at a time, so that the host need not hold all of it. The visitor may take the bytes.
     void visitState(const std::function<void(const char* name, std::vector<std::byte>& bytes)>& visit);
+    /// That of a grid does not depend on the number of ranks.
     std::uint64_t stateHash();
     Snapshot save();
     /// The snapshot must come from the same scene, in the same precision.
     void restore(const Snapshot& snapshot);
+    /// The same, from any number of ranks.
+    void restore(const StoredState& stored);
 
 private:
     [[nodiscard]] double blendAt(double time) const;
 
     Scene scene_;
     Device& device_;
+    Ranks ranks_;
     Gauges gauges_;
     std::optional<Motion> tankMotion_;
     std::unique_ptr<Solver> solver_;

@@ -6,9 +6,11 @@ add_executable(spindrift_tests ${test_sources})
 # The tests look for the program beside themselves.
 set_target_properties(spindrift_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(spindrift_tests spindrift)
-target_compile_definitions(spindrift_tests PRIVATE SPINDRIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(spindrift_tests PRIVATE SPINDRIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                   SPINDRIFT_HAS_MPI=$<BOOL:${SPINDRIFT_HAS_MPI}>)
 target_link_libraries(spindrift_tests
-    PRIVATE spindrift_render GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json PkgConfig::spng)
+    PRIVATE spindrift_render Spindrift::Spindrift GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json PkgConfig::spng)
+spindrift_precompile(spindrift_tests <gmock/gmock.h>)
 gtest_discover_tests(spindrift_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST TEST_FILTER -*/gl_fragment
     PROPERTIES TIMEOUT 900)
 # On Mesa, the fragment back end gets no more than the GL that it asks for.

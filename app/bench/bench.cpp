@@ -3,8 +3,8 @@
 #include "app/job.hpp"
 #include "app/poisson.hpp"
 #include "sim/embedded.hpp"
-#include "sim/errors.hpp"
 #include "sim/stopwatch.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -110,7 +110,8 @@ Json measure(const BenchCase& benchCase, Options options) {
     }
     const std::unique_ptr<Device> device = openDevice(options.device).device;
     options.overrides.insert(options.overrides.begin(), benchCase.overrides.begin(), benchCase.overrides.end());
-    Simulation simulation(parseScene(embeddedFiles().at(benchCase.file), benchCase.name, {options.overrides}), *device);
+    Simulation simulation(parseScene(embeddedFiles().at(benchCase.file), benchCase.name, {options.overrides}), *device,
+                          options.ranks);
 
     Progress progress(benchCase.name, options.quiet);
     const auto advance = [&](double time, std::int64_t stepLimit) {
@@ -141,6 +142,7 @@ Json measure(const BenchCase& benchCase, Options options) {
     const SolverPlan& plan = simulation.plan();
     Json result =
         benchResult(benchCase.name, *device, plan.particles > 0 ? plan.particles : plan.cells, steps, seconds);
+    result["ranks"] = options.ranks.count();
     result["wall_seconds_per_simulated_second"] = seconds / (simulation.time() - startTime);
     if (simulation.scene().solver == "particles") {
         addParticleRates(simulation, *device, static_cast<double>(steps) / seconds, result);
@@ -197,7 +199,8 @@ void print(const Json& result) {
     if (result.contains("cell_updates_per_second")) {
         fmt::print("  {:.0f} million cell updates a second, {:.1f} bytes a cell\n",
                    result["cell_updates_per_second"].get<double>() / 1e6,
-                   result["peak_device_bytes"].get<double>() / result["size"].get<double>());
+                   result["peak_device_bytes"].get<double>() / result["size"].get<double>() *
+                       result["ranks"].get<double>());
     }
     if (result.contains("share_of_copy_bandwidth")) {
         fmt::print("  {:.1f} % of a copy's {:.0f} GB/s\n", 100 * result["share_of_copy_bandwidth"].get<double>(),
@@ -232,12 +235,15 @@ void benchCommand(const Options& options) {
     Json results = Json::array();
     const auto report = [&](const Json& result) {
         results.push_back(result);
-        if (!options.json) {
+        if (!options.json && options.ranks.isFirst()) {
             print(result);
             std::fflush(stdout);
         }
     };
     for (const BenchCase* benchCase : chooseCases(options)) {
+        if (benchCase->file.empty() && !options.ranks.isAlone()) {
+            throw InputError(benchCase->name + " takes one rank; only the sph and lbm cases take several");
+        }
         if (benchCase->name == "interop") {
             benchInterop(options, report);
         } else if (benchCase->name == "render") {
@@ -246,7 +252,7 @@ void benchCommand(const Options& options) {
             report(benchCase->file.empty() ? measurePoisson(*benchCase, options) : measure(*benchCase, options));
         }
     }
-    if (options.json) {
+    if (options.json && options.ranks.isFirst()) {
         fmt::print("{}\n", results.dump(2));
     }
 }

@@ -2,9 +2,9 @@
 #include "app/signals.hpp"
 #include "app/validate/case.hpp"
 #include "sim/embedded.hpp"
-#include "sim/errors.hpp"
 #include "sim/io/files.hpp"
 #include "sim/stopwatch.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

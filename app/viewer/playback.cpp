@@ -89,8 +89,12 @@ void Playback::step() {
     show(std::min(simulation_.time(), simulation_.scene().end));
 }
 
-void Playback::restore(const Snapshot& snapshot) {
-    simulation_.restore(snapshot);
+void Playback::restore(const StoredState& stored) {
+    simulation_.restore(stored);
+    showRestored();
+}
+
+void Playback::showRestored() {
     for (GaugeTrace& trace : status_.gauges) {
         trace.readings.clear();
     }
@@ -98,7 +102,8 @@ void Playback::restore(const Snapshot& snapshot) {
 }
 
 void Playback::rewind() {
-    restore(start_);
+    simulation_.restore(start_);
+    showRestored();
 }
 
 } // namespace spindrift

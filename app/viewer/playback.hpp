@@ -25,9 +25,10 @@ public:
     void step();
     void rewind();
     /// Goes to a saved state.
-    void restore(const Snapshot& snapshot);
+    void restore(const StoredState& stored);
 
 private:
+    void showRestored();
     void show(double time);
 
     Choice choice_;

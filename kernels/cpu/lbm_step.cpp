@@ -34,7 +34,7 @@ public:
         }
     }
 
-    [[gnu::flatten]] static void expandGhost(Kernel& kernel, glm::ivec3 cell, int column, Row& row) {
+    FLATTENED static void expandGhost(Kernel& kernel, glm::ivec3 cell, int column, Row& row) {
         expand(kernel.momentsAt(cell), column, row);
     }
 
@@ -59,7 +59,7 @@ public:
         }
     }
 
-    [[gnu::flatten]] static void stepSlots(Kernel kernel, Range slots, Range cells) {
+    FLATTENED static void stepSlots(Kernel kernel, Range slots, Range cells) {
         dropChecks(kernel);
         lbm::fixFeatures(kernel, kernel.features & Kernel::flatLattice);
         for (int slot = slots.first; slot < slots.first + slots.count; ++slot) {

@@ -6,10 +6,16 @@
 #include <string>
 #include <string_view>
 
-/// Compiles a function, and all that it calls, for AVX-512, AVX2 and any x86-64; the loader picks one.
-#if defined(__x86_64__) && defined(__linux__) && !defined(__clang__) && !defined(__CUDACC__) && __GNUC__ >= 12
+// FLATTENED inlines all that a function calls. FOR_EACH_VECTOR_WIDTH also compiles it for AVX-512, AVX2 and any
+// x86-64, of which the loader picks one. With a sanitizer's checks, either would take an hour to compile.
+#ifdef __SANITIZE_ADDRESS__
+#define FLATTENED
+#define FOR_EACH_VECTOR_WIDTH
+#elif defined(__x86_64__) && defined(__linux__) && !defined(__clang__) && !defined(__CUDACC__) && __GNUC__ >= 12
+#define FLATTENED [[gnu::flatten]]
 #define FOR_EACH_VECTOR_WIDTH [[gnu::flatten, gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
 #else
+#define FLATTENED [[gnu::flatten]]
 #define FOR_EACH_VECTOR_WIDTH [[gnu::flatten]]
 #endif
 
@@ -35,7 +41,7 @@ void dropChecks(Kernel& kernel) {
 }
 
 template <class Kernel>
-[[gnu::flatten]] void runPlain(Kernel kernel, Range piece) {
+FLATTENED void runPlain(Kernel kernel, Range piece) {
     dropChecks(kernel);
     for (int element = piece.first; element < piece.first + piece.count; ++element) {
         kernel.run(element);

@@ -4,6 +4,7 @@ PARAM(vec3, pitch);
 PARAM(ivec3, lowKinds); // of the domain's faces, as in Surface
 PARAM(ivec3, highKinds);
 PARAM(int, hasSolids);
+PARAM(ivec2, unheld); // for a slab: the domain's layers below the box, and above it
 
 CONSTANT int slipKind = 0;
 CONSTANT int noSlipKind = 1;
@@ -38,13 +39,18 @@ FUNC real touching() {
     return real(1e-3) * pitch.x;
 }
 
+// Twice the way from the box's lowest corner to the domain's centre, in cells.
+FUNC vec3 doubledMiddle() {
+    return vec3(cells + ivec3(0, 0, unheld.y - unheld.x));
+}
+
 FUNC vec3 centerOf(ivec3 cell) {
-    return pitch * (vec3(cell) + real(0.5) - real(0.5) * vec3(cells));
+    return pitch * (vec3(cell) + real(0.5) - real(0.5) * doubledMiddle());
 }
 
 // It is at most one cell beyond the domain.
 FUNC ivec3 cellHolding(vec3 point) {
-    return ivec3(floor(clamp(point / pitch + real(0.5) * vec3(cells), vec3(real(-1)), vec3(cells))));
+    return ivec3(floor(clamp(point / pitch + real(0.5) * doubledMiddle(), vec3(real(-1)), vec3(cells))));
 }
 
 // No face of the domain and no solid is in a kernel's reach. One that branches on it once is compiled without their

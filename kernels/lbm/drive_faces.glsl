@@ -18,7 +18,9 @@ FUNC real waveAt(int element, real wave) {
         ivec3 size = sizeOfFace(axis);
         int start = countAlong(isHigh ? highStarts : lowStarts, axis);
         if (start >= givenCount && element >= start && element - start < size.x * size.y * size.z) {
-            ivec3 cell = placeIn(size, element - start) + (isHigh ? cells - size : ivec3(0));
+            ivec3 cell = placeIn(size, element - start) + (isHigh ? wholeCells() - size : ivec3(0));
+            // A layer that a slab lacks stands in for it, to no one's harm.
+            cell.z = min((cell.z - unheld.x + wholeCells().z) % wholeCells().z, cells.z - 1);
             Moments moments = unpacked(storedAt(indexIn(cells, cell)));
             real leaving = soundSpeed * moments.density + real(isHigh ? 1 : -1) * along(moments.velocity, axis);
             wave = mix(wave, leaving / perSpeed, along(yielding, axis));

@@ -1,8 +1,9 @@
-// Where each face of the domain has its part of a table, with a value for each cell beside it.
+// Where each face of the domain has its part of a table, with a value for each cell beside it. Every rank
+// has all of the table, and keeps up the part beside its own cells.
 
 PARAM(ivec3, lowStarts); // or -1
 PARAM(ivec3, highStarts);
 
 FUNC ivec3 sizeOfFace(int axis) {
-    return cells + (1 - cells) * unit(axis);
+    return wholeCells() + (1 - wholeCells()) * unit(axis);
 }

@@ -1,6 +1,6 @@
-// Reduces tally.glsl's results to few enough for the host. An element takes every `stride`th.
+// Reduces tally.glsl's results to few enough for the host. An element takes every `stride`th term of a layer.
 
-PARAM(int, count);
+PARAM(int, termsPerLayer);
 PARAM(int, stride);
 INPUT(vec4, totals);
 INPUT(vec4, peaks);
@@ -10,7 +10,8 @@ OUTPUT(vec4, foldedPeaks);
 FUNC void run(int element) {
     vec4 total = vec4(real(0));
     vec4 peak = vec4(real(0));
-    for (int term = element; term < count; term += stride) {
+    int first = element / stride * termsPerLayer;
+    for (int term = first + element % stride; term < first + termsPerLayer; term += stride) {
         total += load(totals, term);
         peak = max(peak, load(peaks, term));
     }

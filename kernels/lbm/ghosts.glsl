@@ -13,7 +13,7 @@ FUNC void crossFace(INOUT(Moments) moments, INOUT(vec3) factor, INOUT(vec3) adde
         return;
     }
     int start = countAlong(at < 0 ? lowStarts : highStarts, axis);
-    int index = start + indexIn(sizeOfFace(axis), fitted(cell, cells) * (1 - unit(axis)));
+    int index = start + indexIn(sizeOfFace(axis), inWhole(fitted(cell, cells)) * (1 - unit(axis)));
     vec3 given = start < 0 ? vec3(real(0)) : perSpeed * vec3(load(faceValues, index));
     vec3 normal = vec3(unit(axis));
     if (kind == openKind) {

@@ -100,7 +100,10 @@ FUNC bool isUnchanged(int index) {
 FUNC void run(int element) {
     int index = cellInSlot(element);
     Links links;
-    if (isUnchanged(index)) {
+    if (!isOwnLayer(cellAt(index).z)) {
+        links.ways = ivec4(0);
+        links.notes = ivec4(0, index, 0, 0);
+    } else if (isUnchanged(index)) {
         int slot = slotOf(index, load(oldMasks, index >> 5).x, load(oldFirstSlots, index >> 5));
         links.ways = load(oldWays, slot);
         links.notes = load(oldNotes, slot);

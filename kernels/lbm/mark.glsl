@@ -14,7 +14,7 @@ FUNC void run(int element) {
     for (int wall = faceCount; wall < wallCount; ++wall) {
         for (int bit = 0; bit < count;) {
             ivec3 cell = cellAt(first + bit);
-            real gap = planeOfWall(wall, centerOf(cell)).w;
+            real gap = planeOfWall(wall, centerOf(inWhole(cell) - ivec3(0, 0, unheld.x))).w;
             bits.x |= (abs(gap) < reach ? 1 : 0) << bit;
             bits.y |= (gap < real(0) ? 1 : 0) << bit;
             bit += int(clamp((gap - reach) / pitch.x, real(1), real(cells.x - cell.x)));

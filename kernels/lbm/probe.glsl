@@ -16,5 +16,6 @@ FUNC vec2 valueAt(ivec3 cell, int quantity, int component) {
 FUNC void run(int index) {
     isInner = false;
     vec4 point = liftedOffSolids(vec3(load(probes, index)));
-    store(samples, index, point.w * vec4(readingAt(vec3(point), int(load(probes, index).w)), real(1)));
+    vec4 reading = point.w * vec4(readingAt(vec3(point), int(load(probes, index).w)), real(1));
+    store(samples, index, isOwnPoint(vec3(point)) ? reading : vec4(real(0)));
 }

@@ -1,23 +1,28 @@
-// The totals and peaks of some cells, in the lattice's units. Neighbouring elements take neighbouring cells.
+// The totals and peaks of some cells, in the lattice's units. Neighbouring elements take neighbouring cells. Each
+// of the rank's own layers has the same terms, so that no sum depends on the number of ranks.
 #include "lbm/lattice.glsl"
 #include "lbm/read.glsl"
 #include "lbm/masks.glsl"
 
+PARAM(int, termsPerLayer);
 OUTPUT(vec4, totals); // of the fluid: its cells, their density and their squared speed
 OUTPUT(vec4, peaks);  // the fluid's squared speed; the moments' squared size; 1 + the turn of a cell that is spoilt
 
 CONSTANT int tallyLanes = 32;
 CONSTANT int tallyTurns = 32;
 
-PURE int talliedCell(int element, int turn) {
-    return element % tallyLanes + tallyLanes * (turn + tallyTurns * (element / tallyLanes));
+// Within its layer.
+PURE int talliedCell(int term, int turn) {
+    return term % tallyLanes + tallyLanes * (turn + tallyTurns * (term / tallyLanes));
 }
 
 FUNC void run(int element) {
     vec4 total = vec4(real(0));
     vec4 peak = vec4(real(0));
-    for (int turn = 0; turn < tallyTurns && talliedCell(element, turn) < cells.x * cells.y * cells.z; ++turn) {
-        int index = talliedCell(element, turn);
+    int area = cells.x * cells.y;
+    int term = element % termsPerLayer;
+    for (int turn = 0; turn < tallyTurns && talliedCell(term, turn) < area; ++turn) {
+        int index = area * (ownLayers.x + element / termsPerLayer) + talliedCell(term, turn);
         Stored stored = storedAt(index);
         Moments moments = unpacked(stored);
         vec3 velocity = moments.velocity - real(0.5) * vec3(drive);

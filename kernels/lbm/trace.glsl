@@ -13,10 +13,10 @@ PARAM(vec3, highExits);
 PARAM(int, returnHome); // rather than through the opposite face, on leaving
 INPUT(fvec4, homes);
 INPUT(fvec4, tracers); // the place, and the speed
-OUTPUT(fvec4, moved);
+OUTPUT(fvec4, moved);  // with a negative speed if another rank moves it
 
 FUNC vec3 velocityAt(vec3 point) {
-    vec3 at = clamp(point / pitch + real(0.5) * vec3(cells - 1), vec3(real(-1)), vec3(cells) - real(0.01));
+    vec3 at = clamp(point / pitch + real(0.5) * (doubledMiddle() - real(1)), vec3(real(-1)), vec3(cells) - real(0.01));
     vec3 velocity = vec3(real(0));
     for (int corner = 0; corner < 8; ++corner) {
         ivec3 cell = ivec3(floor(at)) + ivec3(corner & 1, (corner >> 1) & 1, corner >> 2);
@@ -42,6 +42,7 @@ FUNC vec3 slidAlongSolids(vec3 point, vec3 move) {
 FUNC void run(int element) {
     isInner = false;
     vec3 point = vec3(load(tracers, element));
+    bool isOwn = isOwnPoint(point);
     vec3 velocity = velocityAt(point + real(0.5) * dt * velocityAt(point));
     point += slidAlongSolids(point, dt * velocity);
     vec3 side = vec3(greaterThan(point, halfSize)) - vec3(lessThan(point, -halfSize));
@@ -52,5 +53,5 @@ FUNC void run(int element) {
         vec3 home = vec3(load(homes, element));
         point = returnHome != 0 ? home : mix(home, point - real(2) * halfSize * through, abs(through));
     }
-    store(moved, element, fvec4(vec4(clamp(point, -halfSize, halfSize), length(velocity))));
+    store(moved, element, fvec4(vec4(clamp(point, -halfSize, halfSize), isOwn ? length(velocity) : real(-1))));
 }

@@ -1,6 +1,7 @@
 // The liquid's load on each body over the last step, in parts. An element is a body times lanesPerBody, plus a lane.
 #include "sph/wall_terms.glsl"
 #include "bodies/table.glsl"
+#include "sph/slab.glsl"
 
 PARAM(int, lanesPerBody);
 PARAM(real, restDensity);
@@ -76,7 +77,7 @@ FUNC void run(int element) {
         for (int slot = slots.x + lane % lanesPerColumn; slot < slots.y; slot += lanesPerColumn) {
             vec4 place = load(places, slot);
             real gap = planeOfWall(bodyWall(body), vec3(place)).w;
-            if (gap < wallReach) {
+            if (gap < wallReach && isOwn(place)) {
                 vec3 arm = vec3(place) - center;
                 vec4 part = restDensity * place.w * vec4(-accelerationByWall(bodyWall(body), slot), profileAt(gap).x);
                 force += part;

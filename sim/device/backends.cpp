@@ -4,7 +4,7 @@
 #include "sim/device/cuda/cuda_device.hpp"
 #include "sim/device/gl_compute/compute_device.hpp"
 #include "sim/device/gl_fragment/fragment_device.hpp"
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -25,6 +25,12 @@ OpenedDevice openDevice(const DeviceOptions& options) {
     for (const Backend& backend : backends()) {
         names.push_back(backend.name);
         if (!automatic && backend.name != options.backend) {
+            continue;
+        }
+        if (backend.name.starts_with("gl") && options.needsFerry) {
+            if (!automatic) {
+                throw InputError(fmt::format("several ranks need the cuda or the cpu back end, not {}", backend.name));
+            }
             continue;
         }
         if (backend.name != "cpu" && (options.precision == Precision::Double || options.checked)) {

@@ -13,6 +13,10 @@ struct DeviceOptions {
     bool checked = false;                 ///< On the CPU: check every load and store.
     bool tuned = true;                    ///< False runs each kernel as it is written, to test tuned schedules against.
     std::shared_ptr<GlContext> glContext; ///< For the GL back ends to compute in, such as a window's.
+    /// The ranks of a run on this machine, and the place of this one among them. They share out its cards and cores.
+    int sharers = 1;
+    int seat = 0;
+    bool needsFerry = false;
 };
 
 /// A back end cannot run here. The message says why, in plain words.

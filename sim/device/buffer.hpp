@@ -44,7 +44,8 @@ public:
     [[nodiscard]] void* handle() const { return memory_.get(); }
     [[nodiscard]] ElementType type() const { return type_; }
     [[nodiscard]] int size() const { return size_; }
-    [[nodiscard]] std::size_t bytes() const { return type_.bytes() * static_cast<std::size_t>(size_); }
+    [[nodiscard]] std::size_t bytes() const { return bytesIn(size_); }
+    [[nodiscard]] std::size_t bytesIn(int count) const { return type_.bytes() * static_cast<std::size_t>(count); }
 
 private:
     Memory memory_;

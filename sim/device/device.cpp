@@ -75,6 +75,10 @@ Device::Replay Device::compile(const std::function<void()>& /*work*/) {
     return nullptr;
 }
 
+std::unique_ptr<Ferry> Device::openFerry() {
+    throw std::logic_error(fmt::format("the {} back end cannot move parts of buffers", info_.backend));
+}
+
 std::unique_ptr<SharedStorage> Device::shareBuffer(unsigned /*glBuffer*/, ElementType /*type*/, int /*size*/) {
     return nullptr;
 }

@@ -33,6 +33,20 @@ public:
     virtual void write(const std::function<void(void* handle)>& launch) = 0;
 };
 
+/// Moves parts of buffers between a device and the host, beside the device's other work.
+class Ferry {
+public:
+    virtual ~Ferry() = default;
+    /// The host's side of every move, which is pinned where that is faster. It lasts until the next call.
+    virtual std::span<std::byte> deck(std::size_t bytes) = 0;
+    /// Later moves wait for the device's work so far.
+    virtual void follow() {}
+    virtual void read(const RawBuffer& source, Range part, std::byte* target) = 0;
+    virtual void write(RawBuffer& target, Range part, const std::byte* source) = 0;
+    /// For the moves so far.
+    virtual void wait() {}
+};
+
 /// Memory and parallel work on one back end. Work runs in the order of the calls, perhaps after they return.
 class Device {
 public:
@@ -76,6 +90,9 @@ public:
     virtual void write(RawBuffer& target, const void* source) = 0;
     virtual void read(const RawBuffer& source, void* target) = 0;
     virtual void copy(const RawBuffer& source, RawBuffer& target) = 0;
+
+    /// The GL back ends have none, and throw.
+    virtual std::unique_ptr<Ferry> openFerry();
 
     /// Runs a kernel on a range of elements, which may be the owned part of larger buffers.
     template <class Kernel>

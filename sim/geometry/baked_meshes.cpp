@@ -1,7 +1,7 @@
 #include "sim/geometry/baked_meshes.hpp"
 
 #include "kernels/common/solids.hpp"
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>

@@ -1,9 +1,9 @@
 #include "sim/geometry/mesh.hpp"
 
-#include "sim/errors.hpp"
 #include "sim/geometry/mesh_shells.hpp"
 #include "sim/geometry/mesh_tree.hpp"
 #include "sim/geometry/mesh_weld.hpp"
+#include "spindrift/errors.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,15 +1,18 @@
 #include "sim/geometry/parcels.hpp"
 
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace spindrift {
 namespace {
+
+constexpr std::int64_t span = 1 << 20; ///< more cells than an axis may have
 
 enum class Cover { None, Part, Whole };
 
@@ -99,11 +102,7 @@ Parcel measureCell(const Scene& scene, const Nearby& nearby, const Bounds& bound
     return parcel;
 }
 
-/// A line of cells along the up axis that a fill's bounds reach.
-struct Column {
-    glm::ivec3 first{};
-    int cells = 0;
-};
+using Column = Parcels::Column;
 
 std::vector<Parcel> measureColumn(const Scene& scene, const Lattice& lattice, const std::vector<Bounds>& fillBounds,
                                   const Column& column, int upAxis) {
@@ -167,27 +166,17 @@ void addColumns(const Scene& scene, const Lattice& lattice, const Shape& fill, i
 
 } // namespace
 
-Parcels::Parcels(const Scene& scene) : scene_(scene), lattice_(scene) {
+Parcels::Parcels(const Scene& scene, Ranks ranks) : scene_(scene), ranks_(std::move(ranks)), lattice_(scene) {
     for (int axis = 0; axis < 2; ++axis) {
         upAxis_ = std::abs(scene.restingGravity()[axis]) > std::abs(scene.restingGravity()[upAxis_]) ? axis : upAxis_;
     }
-    std::vector<Column> reached;
+    std::vector<Column> columns = findColumns();
+    keepShareOf(columns);
     std::vector<Bounds> fillBounds;
+    fillBounds.reserve(scene.fills.size());
     for (const Fill& fill : scene.fills) {
-        addColumns(scene, lattice_, fill.shape, upAxis_, reached);
         fillBounds.push_back(boundsOf(fill.shape));
     }
-    std::ranges::sort(reached, {}, [&](const Column& column) { return rankOf(column.first); });
-    std::vector<Column> columns;
-    for (const Column& column : reached) {
-        const std::int64_t offset = columns.empty() ? 0 : rankOf(column.first) - rankOf(columns.back().first);
-        if (!columns.empty() && offset < columns.back().cells) {
-            columns.back().cells = std::max(columns.back().cells, static_cast<int>(offset) + column.cells);
-        } else {
-            columns.push_back(column);
-        }
-    }
-
     std::vector<std::vector<Parcel>> measured(columns.size());
     tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t column) {
         measured[column] = measureColumn(scene, lattice_, fillBounds, columns[column], upAxis_);
@@ -203,15 +192,13 @@ Parcels::Parcels(const Scene& scene) : scene_(scene), lattice_(scene) {
             (parcel.volume < 0.45 * volumeOf(lattice_.boundsOf(parcel.cell)) ? slivers : parcels_).push_back(parcel);
         }
     }
-    for (const Parcel& sliver : slivers) {
-        absorb(sliver);
-    }
+    absorb(slivers);
 
     for (const Fill& fill : scene.fills) {
         const Bounds bounds = boundsOf(fill.shape);
-        if (std::ranges::none_of(parcels_, [&](const Parcel& parcel) {
-                return bounds.grown(0.5 * scene.domain.spacing).contains(parcel.center);
-            })) {
+        if (!ranks_.any(std::ranges::any_of(parcels_, [&](const Parcel& parcel) {
+                return isOwn(parcel) && bounds.grown(0.5 * scene.domain.spacing).contains(parcel.center);
+            }))) {
             throw InputError(fmt::format(
                 "{}: [[fill]] holds no particle: it is thinner than their spacing of {:g} m, or inside a solid",
                 fill.where, scene.domain.spacing));
@@ -219,14 +206,58 @@ Parcels::Parcels(const Scene& scene) : scene_(scene), lattice_(scene) {
     }
 }
 
-std::int64_t Parcels::rankOf(glm::ivec3 cell) const {
-    constexpr std::int64_t span = 1 << 20; // more cells than an axis may have
+std::vector<Column> Parcels::findColumns() const {
+    std::vector<Column> reached;
+    for (const Fill& fill : scene_.fills) {
+        addColumns(scene_, lattice_, fill.shape, upAxis_, reached);
+    }
+    std::ranges::sort(reached, {}, [&](const Column& column) { return keyOf(column.first); });
+    std::vector<Column> columns;
+    for (const Column& column : reached) {
+        const std::int64_t offset = columns.empty() ? 0 : keyOf(column.first) - keyOf(columns.back().first);
+        if (!columns.empty() && offset < columns.back().cells) {
+            columns.back().cells = std::max(columns.back().cells, static_cast<int>(offset) + column.cells);
+        } else {
+            columns.push_back(column);
+        }
+    }
+    return columns;
+}
+
+// A parcel depends on slivers a cell away, those on parcels a cell from them, and pressures on one more.
+void Parcels::keepShareOf(std::vector<Column>& columns) {
+    constexpr int margin = 3;
+    const double total = std::ranges::fold_left(columns, 0.0, [](double sum, Column each) { return sum + each.cells; });
+    const auto startOf = [&](int rank) {
+        double before = 0;
+        for (const Column& column : columns) {
+            if (before >= total * rank / ranks_.count()) {
+                return keyOf(column.first) / span * span;
+            }
+            before += column.cells;
+        }
+        return span * span * span;
+    };
+    firstKey_ = startOf(ranks_.index());
+    endKey_ = startOf(ranks_.index() + 1);
+    const std::int64_t reach =
+        (margin + 1) * span + (scene_.domain.hasAxis((upAxis_ + 2) % 3) ? margin * span * span : 0);
+    std::erase_if(columns, [&](const Column& column) {
+        return keyOf(column.first) < firstKey_ - reach || keyOf(column.first) >= endKey_ + reach;
+    });
+}
+
+bool Parcels::isOwn(const Parcel& parcel) const {
+    return keyOf(parcel.cell) >= firstKey_ && keyOf(parcel.cell) < endKey_;
+}
+
+std::int64_t Parcels::keyOf(glm::ivec3 cell) const {
     return cell[upAxis_] + span * (cell[(upAxis_ + 1) % 3] + span * cell[(upAxis_ + 2) % 3]);
 }
 
 std::optional<std::size_t> Parcels::find(glm::ivec3 cell) const {
     const auto found =
-        std::ranges::lower_bound(parcels_, rankOf(cell), {}, [&](const Parcel& parcel) { return rankOf(parcel.cell); });
+        std::ranges::lower_bound(parcels_, keyOf(cell), {}, [&](const Parcel& parcel) { return keyOf(parcel.cell); });
     if (found == parcels_.end() || found->cell != cell) {
         return std::nullopt;
     }
@@ -239,21 +270,29 @@ bool Parcels::isWalledOff(const Parcel& parcel, glm::dvec3 point) const {
            });
 }
 
-/// Gives the liquid of a mostly empty cell to the nearest parcel beside it, so that no volume is lost.
-void Parcels::absorb(const Parcel& sliver) {
-    Parcel* nearest = nullptr;
+std::optional<std::size_t> Parcels::nearestTo(const Parcel& sliver) const {
+    std::optional<std::size_t> nearest;
+    const auto wayTo = [&](std::size_t parcel) { return distance(parcels_[parcel].center, sliver.center); };
     for (int side = 0; side < 27; ++side) {
         const std::optional<std::size_t> index = find(sliver.cell + glm::ivec3(side % 3, side / 3 % 3, side / 9) - 1);
-        Parcel* candidate = index ? &parcels_[*index] : nullptr;
-        if (candidate != nullptr && !isWalledOff(*candidate, sliver.center) &&
-            (nearest == nullptr ||
-             distance(candidate->center, sliver.center) < distance(nearest->center, sliver.center))) {
-            nearest = candidate;
+        if (index && !isWalledOff(parcels_[*index], sliver.center) && (!nearest || wayTo(*index) < wayTo(*nearest))) {
+            nearest = index;
         }
     }
-    if (nearest != nullptr) {
-        nearest->volume += sliver.volume;
-        nearest->center = mix(nearest->center, sliver.center, sliver.volume / nearest->volume);
+    return nearest;
+}
+
+/// Gives the liquid of each mostly empty cell to the nearest parcel beside it, so that no volume is lost. All choose
+/// before any parcel moves, or a choice could depend on cells far away.
+void Parcels::absorb(const std::vector<Parcel>& slivers) {
+    const std::vector<std::optional<std::size_t>> chosen(
+        std::from_range, slivers | std::views::transform([&](const Parcel& sliver) { return nearestTo(sliver); }));
+    for (const auto& [sliver, nearest] : std::views::zip(slivers, chosen)) {
+        if (nearest) {
+            Parcel& parcel = parcels_[nearest.value()];
+            parcel.volume += sliver.volume;
+            parcel.center = mix(parcel.center, sliver.center, sliver.volume / parcel.volume);
+        }
     }
 }
 

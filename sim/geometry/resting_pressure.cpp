@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 #include <utility>
 
 namespace spindrift {
@@ -16,7 +17,19 @@ struct Stack {
     double level = 0; ///< the potential at which its pressure is zero
     bool settled = false;
     bool carried = false;
-    std::vector<std::size_t> cappedNeighbors;
+};
+
+/// What every rank knows of every stack. Its key is that of its first parcel.
+struct Level {
+    std::int64_t key = 0;
+    double level = 0;
+    bool settled = false;
+};
+
+/// From a stack to one beside it that is under a wall.
+struct Link {
+    std::int64_t from = 0;
+    std::int64_t to = 0;
 };
 
 class Stacks {
@@ -30,15 +43,27 @@ public:
                 stacks_.push_back(describe(std::exchange(begin, end), end));
             }
         }
-        linkCappedStacks();
+        for (const Stack& stack : stacks_) {
+            if (parcels.isOwn(all[stack.begin])) {
+                levels_.push_back({keyOf(stack), stack.level, stack.settled});
+                link(stack);
+            }
+        }
+        levels_ = parcels.ranks().join(std::move(levels_));
+        links_ = parcels.ranks().join(std::move(links_));
+        std::ranges::stable_sort(links_, {}, &Link::from);
         spreadLevels();
     }
 
     [[nodiscard]] std::vector<double> pressures() const {
-        std::vector<double> result(parcels_.all().size());
+        std::vector<double> result;
         for (const Stack& stack : stacks_) {
-            for (std::size_t parcel = stack.begin; stack.carried && parcel < stack.end; ++parcel) {
-                result[parcel] = std::max(stack.level - potential(parcels_.all()[parcel].center), 0.0);
+            if (!parcels_.isOwn(parcels_.all()[stack.begin])) {
+                continue;
+            }
+            const double level = levels_[find(keyOf(stack))].level;
+            for (std::size_t parcel = stack.begin; parcel < stack.end; ++parcel) {
+                result.push_back(stack.carried ? std::max(level - potential(parcels_.all()[parcel].center), 0.0) : 0);
             }
         }
         return result;
@@ -66,29 +91,32 @@ private:
         const Bounds cell = parcels_.lattice().boundsOf(top.cell);
         glm::dvec3 surface = top.center;
         surface[axis] = 2 * top.center[axis] - (up_[axis] > 0 ? cell.low : cell.high)[axis];
-        return {begin, end, potential(surface), meetsAir(top, up_), !meetsAir(bottom, -up_), {}};
+        return {begin, end, potential(surface), meetsAir(top, up_), !meetsAir(bottom, -up_)};
     }
 
-    void linkCappedStacks() {
-        for (std::size_t capped = 0; capped < stacks_.size(); ++capped) {
-            for (std::size_t parcel = stacks_[capped].begin; !stacks_[capped].settled && parcel < stacks_[capped].end;
-                 ++parcel) {
-                for (int side = 0; side < 4; ++side) {
-                    glm::ivec3 cell = parcels_.all()[parcel].cell;
-                    cell[(parcels_.upAxis() + 1 + side / 2) % 3] += side % 2 == 0 ? -1 : 1;
-                    link(capped, parcels_.all()[parcel], parcels_.find(cell));
+    [[nodiscard]] std::int64_t keyOf(const Stack& stack) const {
+        return parcels_.keyOf(parcels_.all()[stack.begin].cell);
+    }
+
+    [[nodiscard]] std::size_t find(std::int64_t key) const {
+        return static_cast<std::size_t>(std::ranges::lower_bound(levels_, key, {}, &Level::key) - levels_.begin());
+    }
+
+    void link(const Stack& stack) {
+        std::set<std::int64_t> sources;
+        for (std::size_t index = stack.begin; !stack.settled && index < stack.end; ++index) {
+            const Parcel& parcel = parcels_.all()[index];
+            for (int side = 0; side < 4; ++side) {
+                glm::ivec3 cell = parcel.cell;
+                cell[(parcels_.upAxis() + 1 + side / 2) % 3] += side % 2 == 0 ? -1 : 1;
+                const std::optional<std::size_t> beside = parcels_.find(cell);
+                if (beside && !parcels_.isWalledOff(parcel, parcels_.all()[*beside].center)) {
+                    sources.insert(keyOf(*std::ranges::upper_bound(stacks_, *beside, {}, &Stack::end)));
                 }
             }
         }
-    }
-
-    void link(std::size_t capped, const Parcel& parcel, std::optional<std::size_t> beside) {
-        if (beside && !parcels_.isWalledOff(parcel, parcels_.all()[*beside].center)) {
-            std::vector<std::size_t>& list =
-                std::ranges::upper_bound(stacks_, *beside, {}, &Stack::end)->cappedNeighbors;
-            if (list.empty() || list.back() != capped) {
-                list.push_back(capped);
-            }
+        for (const std::int64_t source : sources) {
+            links_.push_back({source, keyOf(stack)});
         }
     }
 
@@ -96,17 +124,17 @@ private:
     void spreadLevels() {
         std::deque<std::size_t> sources;
         std::vector<std::size_t> capped;
-        for (std::size_t stack = 0; stack < stacks_.size(); ++stack) {
-            if (stacks_[stack].settled) {
+        for (std::size_t stack = 0; stack < levels_.size(); ++stack) {
+            if (levels_[stack].settled) {
                 sources.push_back(stack);
             } else {
                 capped.push_back(stack);
             }
         }
         spreadFrom(std::move(sources));
-        std::ranges::stable_sort(capped, std::greater(), [&](std::size_t stack) { return stacks_[stack].level; });
+        std::ranges::stable_sort(capped, std::greater(), [&](std::size_t stack) { return levels_[stack].level; });
         for (const std::size_t stack : capped) {
-            if (!std::exchange(stacks_[stack].settled, true)) {
+            if (!std::exchange(levels_[stack].settled, true)) {
                 spreadFrom({stack});
             }
         }
@@ -114,10 +142,10 @@ private:
 
     void spreadFrom(std::deque<std::size_t> sources) {
         for (; !sources.empty(); sources.pop_front()) {
-            const Stack& source = stacks_[sources.front()];
-            for (const std::size_t neighbor : source.cappedNeighbors) {
-                if (!std::exchange(stacks_[neighbor].settled, true)) {
-                    stacks_[neighbor].level = source.level;
+            const Level& source = levels_[sources.front()];
+            for (const Link& link : std::ranges::equal_range(links_, source.key, {}, &Link::from)) {
+                if (const std::size_t neighbor = find(link.to); !std::exchange(levels_[neighbor].settled, true)) {
+                    levels_[neighbor].level = source.level;
                     sources.push_back(neighbor);
                 }
             }
@@ -128,6 +156,8 @@ private:
     const Parcels& parcels_;
     glm::ivec3 up_{0};
     std::vector<Stack> stacks_;
+    std::vector<Level> levels_;
+    std::vector<Link> links_;
 };
 
 } // namespace

@@ -1,147 +1,159 @@
 #include "sim/io/checkpoint.hpp"
 
-#include "sim/errors.hpp"
+#include "sim/io/block_file.hpp"
 #include "sim/io/files.hpp"
 #include "sim/scene/inputs.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
-#include <xxhash.h>
 
-#include <bit>
-#include <cstring>
+#include <ranges>
+#include <regex>
 
 namespace spindrift {
 namespace {
 
-static_assert(std::endian::native == std::endian::little,
-              "Checkpoints and exports hold numbers as they are in memory.");
+constexpr std::int64_t wholeFormat = 1;  ///< The state follows the head.
+constexpr std::int64_t piecedFormat = 2; ///< It is in a file for each rank.
+constexpr std::int64_t mostOutputs = 1000;
+constexpr std::int64_t mostPieces = 1 << 20;
 
-constexpr std::string_view signature = "Spindrift checkpoint\n";
-constexpr std::int64_t formatVersion = 1;
-constexpr std::int64_t mostEntries = 1000; ///< outputs, or buffers
+std::filesystem::path fileOfPiece(const std::filesystem::path& head, std::int64_t generation, int piece) {
+    return fmt::format("{}.{}.{}", head.string(), generation, piece);
+}
 
-/// Each block is its length, its bytes, and a hash of those that the hash before seeds. So no block can be changed,
-/// moved or left out unnoticed.
-class BlockWriter {
-public:
-    explicit BlockWriter(std::ostream& file) : file_(file) { file_ << signature; }
+std::optional<std::string> generationOfPiece(const std::string& name, const std::string& headName) {
+    static const std::regex numbered(R"((.*)\.(\d+)\.\d+)");
+    std::smatch match;
+    return std::regex_match(name, match, numbered) && match.str(1) == headName ? std::optional(match.str(2))
+                                                                               : std::nullopt;
+}
 
-    void bytes(std::span<const std::byte> block) {
-        hash_ = XXH3_64bits_withSeed(block.data(), block.size(), hash_);
-        const std::uint64_t length = block.size();
-        writeBytes(file_, std::span(&length, 1));
-        writeBytes(file_, block);
-        writeBytes(file_, std::span(&hash_, 1));
+void writeState(BlockWriter& writer, const std::function<void(const StateVisitor&)>& visitState) {
+    visitState([&](const char* name, std::vector<std::byte>& bytes) {
+        writer.text(name);
+        writer.bytes(bytes);
+    });
+    writer.text("");
+}
+
+/// The buffers that are the rest of a file, checked.
+struct Piece {
+    explicit Piece(BlockReader from) : reader(std::move(from)) {
+        for (std::string name = reader.text(); !name.empty(); name = reader.text()) {
+            places[name] = reader.pass();
+        }
+        reader.end();
     }
 
-    void text(std::string_view words) { bytes(std::as_bytes(std::span(words))); }
+    [[nodiscard]] BlockReader::Place placeOf(const std::string& name) const {
+        reader.require(places.contains(name), fmt::format(R"(without its "{}")", name));
+        return places.at(name);
+    }
 
-    template <class Number>
-    void number(Number value) {
-        static_assert(sizeof(Number) == 8);
-        bytes(std::as_bytes(std::span(&value, 1)));
+    BlockReader reader;
+    std::map<std::string, BlockReader::Place> places;
+};
+
+/// A piece is opened when it is first needed, so that a rank reads only those that it shares in.
+class FiledState final : public StoredState {
+public:
+    explicit FiledState(BlockReader whole) : hashes_(1) { opened_.try_emplace(0, std::move(whole)); }
+    FiledState(std::filesystem::path head, std::int64_t generation, std::vector<std::uint64_t> hashes)
+        : head_(std::move(head)), generation_(generation), hashes_(std::move(hashes)) {}
+
+    [[nodiscard]] int pieceCount() const override { return static_cast<int>(hashes_.size()); }
+
+    [[nodiscard]] std::vector<std::string> namesIn(int piece) const override {
+        return {std::from_range, open(piece).places | std::views::keys};
+    }
+
+    [[nodiscard]] std::size_t bytesOf(int piece, const std::string& name) const override {
+        return open(piece).placeOf(name).length;
+    }
+
+    void read(int piece, const std::string& name, std::size_t start, std::span<std::byte> target) const override {
+        open(piece).reader.readAt(open(piece).placeOf(name).start + start, target);
     }
 
 private:
-    std::ostream& file_;
-    std::uint64_t hash_ = 0;
+    Piece& open(int piece) const {
+        if (!opened_.contains(piece)) {
+            Piece read{BlockReader(fileOfPiece(head_, generation_, piece))};
+            read.reader.require(read.reader.hash() == hashes_.at(piece), "a piece of another checkpoint");
+            opened_.emplace(piece, std::move(read));
+        }
+        return opened_.at(piece);
+    }
+
+    std::filesystem::path head_;
+    std::int64_t generation_ = 0;
+    std::vector<std::uint64_t> hashes_;
+    mutable std::map<int, Piece> opened_;
 };
 
-class BlockReader {
-public:
-    explicit BlockReader(const std::filesystem::path& path) : name_(path.string()), file_(path, std::ios::binary) {
-        std::error_code error;
-        left_ = std::filesystem::file_size(path, error);
-        if (error || !file_) {
-            throw InputError(
-                fmt::format("{}: cannot read it: {}", name_, error ? error.message() : std::strerror(errno)));
-        }
-        std::string start(std::min<std::size_t>(signature.size(), left_), '\0');
-        read(start.data(), start.size());
-        if (start != signature) {
-            throw InputError(fmt::format("{} is not a checkpoint of Spindrift's", name_));
-        }
+void writeHead(BlockWriter& writer, const Checkpoint& checkpoint, std::int64_t format) {
+    writer.number(format);
+    writer.text(checkpoint.fingerprint);
+    writer.number(checkpoint.spacing);
+    writer.number(checkpoint.horizon);
+    writer.number(std::int64_t{checkpoint.precision == Precision::Double ? 1 : 0});
+    writer.number(std::ssize(checkpoint.outputs));
+    for (const auto& [name, mark] : checkpoint.outputs) {
+        writer.text(name);
+        writer.number(mark.count);
+        writer.number(mark.bytes);
     }
-
-    std::vector<std::byte> bytes() {
-        std::uint64_t length = 0;
-        read(&length, sizeof(length));
-        require(length <= left_, "cut short");
-        std::vector<std::byte> block(length);
-        read(block.data(), block.size());
-        std::uint64_t stored = 0;
-        read(&stored, sizeof(stored));
-        hash_ = XXH3_64bits_withSeed(block.data(), block.size(), hash_);
-        require(stored == hash_, "corrupted");
-        return block;
-    }
-
-    std::string text() {
-        const std::vector<std::byte> block = bytes();
-        return {reinterpret_cast<const char*>(block.data()), block.size()};
-    }
-
-    template <class Number>
-    Number number(Number low, Number high) {
-        const std::vector<std::byte> block = bytes();
-        Number value{};
-        require(block.size() == sizeof(value), "corrupted");
-        std::memcpy(&value, block.data(), sizeof(value));
-        require(value >= low && value <= high, "corrupted");
-        return value;
-    }
-
-    std::int64_t count(std::int64_t most = INT64_MAX) { return number<std::int64_t>(0, most); }
-    void end() const { require(left_ == 0, "corrupted"); }
-
-private:
-    void require(bool isSound, std::string_view fault) const {
-        if (!isSound) {
-            throw InputError(fmt::format("{} is {}, so nothing can go on from it", name_, fault));
-        }
-    }
-
-    void read(void* target, std::size_t size) {
-        require(size <= left_ && file_.read(static_cast<char*>(target), static_cast<std::streamsize>(size)),
-                "cut short");
-        left_ -= size;
-    }
-
-    std::string name_;
-    std::ifstream file_;
-    std::uint64_t left_ = 0;
-    std::uint64_t hash_ = 0;
-};
+}
 
 } // namespace
 
-void writeCheckpoint(const Checkpoint& checkpoint, const std::function<void(const StateVisitor&)>& visitState) {
-    replaceFile(checkpoint.file, Durability::OnDisk, [&](std::ostream& stream) {
-        BlockWriter writer(stream);
-        writer.number(formatVersion);
-        writer.text(checkpoint.fingerprint);
-        writer.number(checkpoint.spacing);
-        writer.number(checkpoint.horizon);
-        writer.number(std::int64_t{checkpoint.precision == Precision::Double ? 1 : 0});
-        writer.number(std::ssize(checkpoint.outputs));
-        for (const auto& [name, mark] : checkpoint.outputs) {
-            writer.text(name);
-            writer.number(mark.count);
-            writer.number(mark.bytes);
-        }
-        visitState([&](const char* name, std::vector<std::byte>& bytes) {
-            writer.text(name);
-            writer.bytes(bytes);
+bool isCheckpointPiece(const std::string& name, const std::string& headName) {
+    return generationOfPiece(name, headName).has_value();
+}
+
+// The new pieces have new names, and the head that names them is replaced only once all are on the disk.
+void writeCheckpoint(const Checkpoint& checkpoint, const Ranks& ranks,
+                     const std::function<void(const StateVisitor&)>& visitState) {
+    const std::filesystem::path head = checkpoint.file;
+    std::uint64_t hash = 0;
+    if (!ranks.isAlone()) {
+        replaceFile(fileOfPiece(head, checkpoint.generation, ranks.index()), Durability::OnDisk,
+                    [&](std::ostream& stream) {
+                        BlockWriter writer(stream);
+                        writeState(writer, visitState);
+                        hash = writer.hash();
+                    });
+    }
+    const std::vector<std::uint64_t> hashes = ranks.gather(hash);
+    if (ranks.isFirst()) {
+        replaceFile(head, Durability::OnDisk, [&](std::ostream& stream) {
+            BlockWriter writer(stream);
+            writeHead(writer, checkpoint, ranks.isAlone() ? wholeFormat : piecedFormat);
+            if (ranks.isAlone()) {
+                writeState(writer, visitState);
+                return;
+            }
+            writer.number(checkpoint.generation);
+            writer.number(std::ssize(hashes));
+            for (const std::uint64_t each : hashes) {
+                writer.number(each);
+            }
         });
-        writer.text("");
-    });
+        const std::string current = ranks.isAlone() ? "" : fmt::to_string(checkpoint.generation);
+        prepareFolder(std::filesystem::absolute(head).parent_path(), true, [&](const std::string& name) {
+            return generationOfPiece(name, head.filename()).value_or(current) != current;
+        });
+    }
+    ranks.meet();
 }
 
 Checkpoint readCheckpoint(const std::filesystem::path& file) {
     BlockReader reader(file);
-    if (const std::int64_t version = reader.count(); version != formatVersion) {
+    const std::int64_t format = reader.count();
+    if (format != wholeFormat && format != piecedFormat) {
         throw InputError(fmt::format("{} has format {}, and this Spindrift reads up to {}; use a later one",
-                                     file.string(), version, formatVersion));
+                                     file.string(), format, piecedFormat));
     }
     Checkpoint checkpoint;
     checkpoint.file = file.string();
@@ -149,14 +161,21 @@ Checkpoint readCheckpoint(const std::filesystem::path& file) {
     checkpoint.spacing = reader.number(0.0, 1e30);
     checkpoint.horizon = reader.number(0.0, 1e30);
     checkpoint.precision = reader.count(1) == 1 ? Precision::Double : Precision::Single;
-    for (std::int64_t left = reader.count(mostEntries); left > 0; --left) {
+    for (std::int64_t left = reader.count(mostOutputs); left > 0; --left) {
         OutputMark& mark = checkpoint.outputs[reader.text()];
         mark = {reader.count(), reader.count()};
     }
-    for (std::string name = reader.text(); !name.empty(); name = reader.text()) {
-        checkpoint.state[name] = reader.bytes();
+    if (format == wholeFormat) {
+        checkpoint.state = std::make_shared<FiledState>(std::move(reader));
+        return checkpoint;
+    }
+    checkpoint.generation = reader.count(INT64_MAX / 2);
+    std::vector<std::uint64_t> hashes;
+    for (auto left = reader.number<std::int64_t>(2, mostPieces); left > 0; --left) {
+        hashes.push_back(reader.number<std::uint64_t>(0, UINT64_MAX));
     }
     reader.end();
+    checkpoint.state = std::make_shared<FiledState>(file, checkpoint.generation, std::move(hashes));
     return checkpoint;
 }
 

@@ -1,4 +1,4 @@
-// A run's whole state in a file. docs/checkpoints.md has the format.
+// A run's whole state on a disk. docs/checkpoints.md has the format.
 #pragma once
 
 #include "sim/solvers/solver.hpp"
@@ -20,14 +20,19 @@ struct Checkpoint {
     double horizon = 0;
     Precision precision = Precision::Single;
     std::map<std::string, OutputMark> outputs;
-    Snapshot state;
+    std::int64_t generation = 0; ///< Each of a folder's checkpoints must have another than the one before.
+    std::shared_ptr<const StoredState> state{};
 };
 
 using StateVisitor = std::function<void(const char* name, std::vector<std::byte>& bytes)>;
 
 /// To the checkpoint's file. Its state comes from `visitState`, as Simulation gives it. An earlier file is replaced
 /// only once the new one is whole and on the disk.
-void writeCheckpoint(const Checkpoint& checkpoint, const std::function<void(const StateVisitor&)>& visitState);
+void writeCheckpoint(const Checkpoint& checkpoint, const Ranks& ranks,
+                     const std::function<void(const StateVisitor&)>& visitState);
+
+/// Several ranks write a file each, beside the checkpoint's own.
+bool isCheckpointPiece(const std::string& name, const std::string& headName);
 
 /// Throws InputError that names the file.
 Checkpoint readCheckpoint(const std::filesystem::path& file);

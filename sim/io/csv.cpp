@@ -1,7 +1,7 @@
 #include "sim/io/csv.hpp"
 
-#include "sim/errors.hpp"
 #include "sim/io/files.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "sim/io/files.hpp"
 
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

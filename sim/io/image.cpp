@@ -1,7 +1,7 @@
 #include "sim/io/image.hpp"
 
-#include "sim/errors.hpp"
 #include "sim/io/files.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 #include <spng.h>

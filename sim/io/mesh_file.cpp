@@ -1,8 +1,8 @@
 #include "sim/io/mesh_file.hpp"
 
-#include "sim/errors.hpp"
 #include "sim/geometry/mesh_polygon.hpp"
 #include "sim/io/files.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 #include <tiny_obj_loader.h>

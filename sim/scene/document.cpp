@@ -2,11 +2,11 @@
 #include "sim/scene/document.hpp"
 
 #include "sim/embedded.hpp"
-#include "sim/errors.hpp"
 #include "sim/geometry/builtin_meshes.hpp"
 #include "sim/io/files.hpp"
 #include "sim/scene/inputs.hpp"
 #include "sim/scene/table.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

@@ -13,7 +13,7 @@ void readFace(const Table& faces, std::size_t face, const Scene& scene, Domain& 
     const std::string_view name = faceNames[face];
     const int axis = static_cast<int>(face / 2);
     if (faces.has(name) && faces.required(name).is_table()) {
-        const Table table = faces.child(name, "the face", {"beach", "velocity", "temperature"});
+        const Table table = faces.child(name);
         if (scene.solver != "grid") {
             table.rejectAny({"temperature"}, forGridOnly);
         }
@@ -21,16 +21,16 @@ void readFace(const Table& faces, std::size_t face, const Scene& scene, Domain& 
             table.rejectAny({"beach"}, "absorbs waves, and this solver's fluid has no surface");
             domain.faces.at(face) = Surface::NoSlip;
             FaceValues& values = domain.faceValues.at(face);
-            values = {std::nullopt, table.optionalNumber("temperature", temperatureLimits), table.where()};
+            values = {std::nullopt, table.optionalNumber("temperature"), table.where()};
             if (table.has("velocity")) {
                 values.velocity = table.formulas("velocity", R"x(["6*z*(1-z)", 0, 0])x");
             }
         } else {
             table.rejectAny({"velocity"}, "is for the grid and lbm solvers");
-            domain.beaches.at(face) = table.number("beach", {lengthLimits.low, domain.bounds.size()[axis]});
+            domain.beaches.at(face) = table.number("beach", Limits{lengthLimits.low, domain.bounds.size()[axis]});
         }
     } else {
-        domain.faces.at(face) = readSurface(faces, name, {"wall", "no-slip", "slip", "open", "periodic"}, scene);
+        domain.faces.at(face) = readSurface(faces, name, scene);
     }
     if (!scene.hasFluid() && (domain.beaches.at(face) > 0 || domain.faces.at(face) == Surface::Periodic)) {
         faces.reject(name, "must be a wall or open for the particles solver");
@@ -39,8 +39,8 @@ void readFace(const Table& faces, std::size_t face, const Scene& scene, Domain& 
 
 } // namespace
 
-Surface readSurface(const Table& table, std::string_view key, const Words& allowed, const Scene& scene) {
-    const std::string word = table.has(key) ? table.choice(key, allowed) : "wall";
+Surface readSurface(const Table& table, std::string_view key, const Scene& scene) {
+    const std::string word = table.has(key) ? table.choice(key) : "wall";
     if (word == "open") {
         return Surface::Open;
     }
@@ -60,7 +60,7 @@ Domain readDomain(const Table& table, const Scene& scene) {
                                             axis == 1 ? "; for two dimensions, set flat = true" : ""));
         }
     }
-    const Table faces = table.child("faces", "[domain.faces]", faceNames);
+    const Table faces = table.child("faces");
     for (std::size_t face = 0; face < faceNames.size(); ++face) {
         readFace(faces, face, scene, domain);
     }
@@ -69,7 +69,7 @@ Domain readDomain(const Table& table, const Scene& scene) {
             faces.reject(faceNames[face], fmt::format(R"(is periodic, so "{}" must be too)", faceNames[face ^ 1]));
         }
     }
-    if (const std::optional<double> most = table.optionalNumber("max_particles", {1, 2e9})) {
+    if (const std::optional<double> most = table.optionalNumber("max_particles")) {
         domain.maxParticles = static_cast<int>(*most);
     }
     return domain;

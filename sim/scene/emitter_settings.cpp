@@ -7,12 +7,11 @@ namespace spindrift {
 
 void readEmittersAndDrains(const Table& root, Scene& scene) {
     constexpr std::size_t mostEmitters = 64;
-    for (const Table& table :
-         root.children("emitter", withShapeKeys({"velocity", "start", "stop", "smoke", "temperature"}))) {
+    for (const Table& table : root.children("emitter")) {
         Emitter emitter{readRegion(table, scene),
                         flattened(table.vector("velocity"), scene.domain),
-                        table.optionalNumber("start", {0, 1e9}).value_or(0),
-                        table.optionalNumber("stop", {0, 1e9}).value_or(1e9),
+                        table.optionalNumber("start").value_or(0),
+                        table.optionalNumber("stop").value_or(1e9),
                         0,
                         table.where(),
                         readDose(table, scene)};
@@ -31,7 +30,7 @@ void readEmittersAndDrains(const Table& root, Scene& scene) {
             table.reject(fmt::format("is one more than the {} that a scene may have", mostEmitters));
         }
     }
-    for (const Table& table : root.children("drain", withShapeKeys({}))) {
+    for (const Table& table : root.children("drain")) {
         scene.drains.push_back(readRegion(table, scene));
     }
 }

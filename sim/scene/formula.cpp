@@ -1,6 +1,6 @@
 #include "sim/scene/formula.hpp"
 
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <muParser.h>
 

@@ -56,8 +56,7 @@ Gauge readGauge(const Table& table, Scene& scene) {
         {"height", GaugeKind::Height},     {"pressure", GaugeKind::Pressure}, {"velocity", GaugeKind::Velocity},
         {"volume", GaugeKind::Volume},     {"force", GaugeKind::Force},       {"moment", GaugeKind::Moment},
         {"position", GaugeKind::Position}, {"smoke", GaugeKind::Smoke},       {"temperature", GaugeKind::Temperature}};
-    Gauge gauge{table.text("name"), kinds.at(table.choice("kind", {"height", "pressure", "velocity", "volume", "force",
-                                                                   "moment", "position", "smoke", "temperature"}))};
+    Gauge gauge{table.text("name"), kinds.at(table.choice("kind"))};
     if (scene.fillsDomain() && gauge.kind == GaugeKind::Height) {
         table.reject("kind", "needs a surface, and this solver's fluid fills the domain");
     }
@@ -77,7 +76,7 @@ Gauge readGauge(const Table& table, Scene& scene) {
     const bool isOfSolid =
         gauge.kind == GaugeKind::Force || gauge.kind == GaugeKind::Moment || gauge.kind == GaugeKind::Position;
     if (gauge.kind != GaugeKind::Volume) {
-        table.rejectAny(withShapeKeys({}),
+        table.rejectAny(keyTable("shape").names(),
                         R"(needs kind = "volume"; other gauges stand "at" a point, or read a "solid")");
     }
     if (!isOfSolid) {
@@ -100,7 +99,7 @@ Gauge readGauge(const Table& table, Scene& scene) {
 
 void readGauges(const Table& root, Scene& scene) {
     std::set<std::string> names{"time"};
-    for (const Table& table : root.children("gauge", withShapeKeys({"name", "kind", "at", "solid", "averaged"}))) {
+    for (const Table& table : root.children("gauge")) {
         scene.gauges.push_back(readGauge(table, scene));
         for (const std::string& column : gaugeColumns({scene.gauges.back()})) {
             claimName(table, column, names);

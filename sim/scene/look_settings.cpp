@@ -44,9 +44,8 @@ void readStyle(const Table& table, Scene& scene) {
     scene.styleName = table.has("style") ? table.choice("style", styles) : usualStyle(table, scene);
     scene.style = named.at(scene.styleName);
     if (table.has("colors")) {
-        const Words palettes{"ocean", "ember", "meadow"};
-        scene.palette =
-            static_cast<Palette>(std::ranges::find(palettes, table.choice("colors", palettes)) - palettes.begin());
+        const Words& palettes = table.wordsOf("colors");
+        scene.palette = static_cast<Palette>(std::ranges::find(palettes, table.choice("colors")) - palettes.begin());
     }
     scene.hasLegend = !table.has("legend") || table.flag("legend");
 }
@@ -83,19 +82,19 @@ void readFieldLook(const Table& table, Scene& scene) {
         look.quantity = Quantity::Velocity;
     }
     const bool colorsField = scene.style == Style::Slice || scene.style == Style::Volume;
-    (colorsField ? look.top : scene.colorSpeed) = table.optionalNumber("max", {1e-12, 1e12});
+    (colorsField ? look.top : scene.colorSpeed) = table.optionalNumber("max");
     if (!isSurface) {
         table.rejectAny({"level"}, R"(places a surface; it needs style = "surface" or "wireframe")");
     }
-    look.level = table.optionalNumber("level", {1e-12, 1e12});
+    look.level = table.optionalNumber("level");
     if (scene.style != Style::Slice || scene.domain.flat) {
         table.rejectAny({"across", "at"}, R"(places a slice; it needs style = "slice", and three dimensions)");
     }
     if (table.has("across")) {
-        look.sliceAxis = table.choice("across", {"x", "y", "z"})[0] - 'x';
+        look.sliceAxis = table.choice("across")[0] - 'x';
     }
     const Bounds& bounds = scene.domain.bounds;
-    look.sliceAt = table.optionalNumber("at", {bounds.low[look.sliceAxis], bounds.high[look.sliceAxis]})
+    look.sliceAt = table.optionalNumber("at", Limits{bounds.low[look.sliceAxis], bounds.high[look.sliceAxis]})
                        .value_or(bounds.center()[look.sliceAxis]);
 }
 
@@ -108,18 +107,17 @@ void requireApart(const Table& table, std::optional<glm::dvec3> position, glm::d
 } // namespace
 
 void readCamera(const Table& root, Scene& scene) {
-    const Table table = root.child("camera", "[camera]", {"position", "target", "fov", "orbit", "key"});
+    const Table table = root.child("camera");
     CameraSettings& camera = scene.camera;
     camera.position = table.optionalVector("position");
     camera.target = table.optionalVector("target");
-    camera.fieldOfView = table.optionalNumber("fov", {1, 150}).value_or(camera.fieldOfView);
-    camera.orbit = table.optionalNumber("orbit", {-1e9, 1e9}).value_or(0);
+    camera.fieldOfView = table.optionalNumber("fov").value_or(camera.fieldOfView);
+    camera.orbit = table.optionalNumber("orbit").value_or(0);
     const glm::dvec3 target = camera.target.value_or(scene.domain.bounds.center());
     requireApart(table, camera.position, target);
-    for (const Table& key : table.children("key", {"time", "position", "target"}, "camera")) {
+    for (const Table& key : table.children("key")) {
         table.rejectAny({"position", "orbit"}, "cannot be used with [[camera.key]], which places the camera");
-        const CameraKey read{key.number("time", {0, 1e9}), key.vector("position"),
-                             key.optionalVector("target").value_or(target)};
+        const CameraKey read{key.number("time"), key.vector("position"), key.optionalVector("target").value_or(target)};
         requireApart(key, read.position, read.target);
         if (!camera.keys.empty() && read.time <= camera.keys.back().time) {
             key.reject("time", "must be later than that of the key before");
@@ -129,9 +127,12 @@ void readCamera(const Table& root, Scene& scene) {
 }
 
 void readLook(const Table& root, Scene& scene) {
-    Words keys{"style", "colors", "legend"};
-    keys.append_range(scene.fillsDomain() ? Words{"field", "max", "level", "across", "at"} : Words{"max_speed"});
-    const Table table = root.child("look", "[look]", keys);
+    const Table table = root.child("look");
+    if (scene.fillsDomain()) {
+        table.rejectAny({"max_speed"}, R"(is for particles; a field has "max")");
+    } else {
+        table.rejectAny({"field", "max", "level", "across", "at"}, R"(is for a field; particles have "max_speed")");
+    }
     readStyle(table, scene);
     if (scene.fillsDomain()) {
         readFieldLook(table, scene);
@@ -140,7 +141,7 @@ void readLook(const Table& root, Scene& scene) {
     if (scene.solver == "procedural") {
         table.rejectAny({"max_speed"}, "means nothing to the wave, which is coloured by height");
     }
-    scene.colorSpeed = table.optionalNumber("max_speed", {1e-9, 1e9});
+    scene.colorSpeed = table.optionalNumber("max_speed");
 }
 
 } // namespace spindrift

@@ -1,5 +1,5 @@
-#include "sim/errors.hpp"
 #include "sim/scene/readers.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -35,7 +35,7 @@ std::optional<MotionSettings> readMotion(const Table& owner, const Scene& scene,
     if (!owner.has("motion")) {
         return std::nullopt;
     }
-    const Table table = owner.child("motion", "the motion", {"translate", "rotate", "table", "pivot"});
+    const Table table = owner.child("motion");
     MotionSettings motion;
     motion.where = table.where();
     motion.pivot = flattened(table.optionalVector("pivot").value_or(usualPivot), scene.domain);

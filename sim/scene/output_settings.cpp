@@ -35,17 +35,15 @@ Words fieldsOf(const Scene& scene) {
 } // namespace
 
 void readOutput(const Table& root, Scene& scene) {
-    const Table table =
-        root.child("output", "[output]", {"gauge_interval", "formats", "fields", "checkpoints", "checkpoint_interval"});
-    scene.gaugeInterval = table.optionalNumber("gauge_interval", {1e-9, 1e9}).value_or(1 / scene.framesPerSecond);
+    const Table table = root.child("output");
+    scene.gaugeInterval = table.optionalNumber("gauge_interval").value_or(1 / scene.framesPerSecond);
     if (scene.end * std::max(scene.framesPerSecond, 1 / scene.gaugeInterval) > mostOutputTimes) {
         root.reject(fmt::format("asks for more than {:g} frames or gauge rows; lower time.end or time.fps, or raise "
                                 "output.gauge_interval",
                                 mostOutputTimes));
     }
     OutputSettings& output = scene.output;
-    output.checkpointInterval =
-        table.optionalNumber("checkpoint_interval", {0, 1e9}).value_or(output.checkpointInterval);
+    output.checkpointInterval = table.optionalNumber("checkpoint_interval").value_or(output.checkpointInterval);
     if (table.has("checkpoints") && !table.flag("checkpoints")) {
         table.rejectAny({"checkpoint_interval"}, "means nothing without checkpoints");
         output.checkpointInterval = HUGE_VAL;

@@ -9,7 +9,6 @@
 namespace spindrift {
 
 inline constexpr Limits lengthLimits{1e-7, 1e7};
-inline constexpr Limits temperatureLimits{-1e5, 1e5};
 inline constexpr std::string_view forGridOnly = "is for the grid solver";
 inline constexpr std::string_view needsAverages = "needs the lbm solver, and lbm.average_from";
 
@@ -29,10 +28,8 @@ std::string claimName(const Table& table, const std::string& name, std::set<std:
 
 /// All but the spacing and the motion.
 Domain readDomain(const Table& table, const Scene& scene);
-Surface readSurface(const Table& table, std::string_view key, const Words& allowed, const Scene& scene);
+Surface readSurface(const Table& table, std::string_view key, const Scene& scene);
 
-/// A table's own keys, and those of a shape.
-Words withShapeKeys(Words keys);
 /// A mesh adds to the scene's reports. `inside` is what it takes for its inside.
 Shape readShape(const Table& table, Scene& scene, Inside inside);
 void requireInDomain(const Table& table, const Shape& shape, const Domain& domain);

@@ -1,9 +1,9 @@
 // From a TOML document to a checked Scene.
 #include "sim/scene/scene.hpp"
 
-#include "sim/errors.hpp"
 #include "sim/scene/document.hpp"
 #include "sim/scene/readers.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -21,9 +21,7 @@ VectorFormulas readVelocity(const Table& table, const VectorFormulas& otherwise)
 }
 
 void readFluidAndFills(const Table& root, Scene& scene) {
-    const Table table = root.child(
-        "fluid", "[fluid]",
-        {"density", "viscosity", "gravity", "velocity", "surface_tension", "thermal_expansion", "thermal_diffusivity"});
+    const Table table = root.child("fluid");
     if (scene.solver == "particles") {
         table.rejectAny({"viscosity"}, "means nothing to the particles solver, which has particles.drag");
         table.rejectAny({"surface_tension"}, "means nothing to the particles solver");
@@ -39,14 +37,14 @@ void readFluidAndFills(const Table& root, Scene& scene) {
     if (scene.solver != "grid") {
         table.rejectAny({"thermal_expansion", "thermal_diffusivity"}, forGridOnly);
     }
-    fluid.thermalExpansion = table.optionalNumber("thermal_expansion", {-1e3, 1e3}).value_or(fluid.thermalExpansion);
-    fluid.thermalDiffusivity = table.optionalNumber("thermal_diffusivity", {0, 1e6}).value_or(fluid.thermalDiffusivity);
-    fluid.density = table.optionalNumber("density", {1e-6, 1e6}).value_or(fluid.density);
-    fluid.viscosity = table.optionalNumber("viscosity", {0, 1e6}).value_or(fluid.viscosity);
-    fluid.surfaceTension = table.optionalNumber("surface_tension", {0, 1e6}).value_or(0);
+    fluid.thermalExpansion = table.optionalNumber("thermal_expansion").value_or(fluid.thermalExpansion);
+    fluid.thermalDiffusivity = table.optionalNumber("thermal_diffusivity").value_or(fluid.thermalDiffusivity);
+    fluid.density = table.optionalNumber("density").value_or(fluid.density);
+    fluid.viscosity = table.optionalNumber("viscosity").value_or(fluid.viscosity);
+    fluid.surfaceTension = table.optionalNumber("surface_tension").value_or(0);
     fluid.gravity = flattened(table.optionalVector("gravity").value_or(fluid.gravity), scene.domain);
     fluid.velocity = readVelocity(table, fluid.velocity);
-    for (const Table& fill : root.children("fill", withShapeKeys({"velocity", "smoke", "temperature"}))) {
+    for (const Table& fill : root.children("fill")) {
         scene.fills.push_back(
             {readRegion(fill, scene), readVelocity(fill, fluid.velocity), fill.where(), readDose(fill, scene)});
     }
@@ -101,8 +99,8 @@ void readSpacing(const Table& table, Scene& scene, double deviceSpeed) {
     Domain& domain = scene.domain;
     const std::optional<double> implied = spacingForRadius(scene.particles);
     domain.spacingWasChosen = !table.has("spacing") && !implied;
-    domain.spacing = table.has("spacing") ? table.number("spacing", lengthLimits)
-                                          : implied.value_or(suitableSpacing(scene, deviceSpeed));
+    domain.spacing =
+        table.has("spacing") ? table.number("spacing") : implied.value_or(suitableSpacing(scene, deviceSpeed));
     for (int axis = 0; axis < 3; ++axis) {
         const double extent = domain.bounds.size()[axis];
         if (domain.hasAxis(axis) && !(extent >= 2 * domain.spacing && extent <= mostSpacingsAcross * domain.spacing)) {
@@ -114,18 +112,17 @@ void readSpacing(const Table& table, Scene& scene, double deviceSpeed) {
 }
 
 void readTimes(const Table& root, Scene& scene) {
-    const Table time = root.child("time", "[time]", {"end", "fps", "horizon"});
-    scene.end = time.optionalNumber("end", {0, 1e9}).value_or(5);
-    scene.horizon = time.optionalNumber("horizon", {0, 1e9}).value_or(scene.end);
-    scene.framesPerSecond = time.optionalNumber("fps", {1e-6, 1e9}).value_or(scene.framesPerSecond);
+    const Table time = root.child("time");
+    scene.end = time.optionalNumber("end").value_or(5);
+    scene.horizon = time.optionalNumber("horizon").value_or(scene.end);
+    scene.framesPerSecond = time.optionalNumber("fps").value_or(scene.framesPerSecond);
 }
 
 void readMatter(const Table& root, Scene& scene, double deviceSpeed) {
     if (!root.has("domain")) {
         root.reject("needs a [domain] with min and max");
     }
-    const Table domain =
-        root.child("domain", "[domain]", {"min", "max", "spacing", "flat", "faces", "motion", "max_particles"});
+    const Table domain = root.child("domain");
     scene.domain = readDomain(domain, scene);
     readFluidAndFills(root, scene);
     readSolids(root, scene);
@@ -184,14 +181,10 @@ double filledVolume(const Scene& scene) {
 
 Scene parseScene(std::string_view text, const std::string& name, const SceneOptions& options) {
     toml::table document = parseDocument(text, name, options.overrides);
-    // The last six are solvers' settings, which other solvers pass over.
-    const Table root(document, "the scene",
-                     {"solver", "domain", "time", "fluid", "fill", "solid", "emitter", "drain", "gauge", "output",
-                      "camera", "look", "sph", "flip", "grid", "lbm", "particles", "procedural"});
+    const Table root(document, keyTables().front());
     Scene scene;
     scene.name = name;
-    scene.solver =
-        root.has("solver") ? root.choice("solver", {"sph", "flip", "grid", "lbm", "particles", "procedural"}) : "sph";
+    scene.solver = root.has("solver") ? root.choice("solver") : "sph";
     readTimes(root, scene);
     if (scene.solver == "procedural") {
         readProcedural(root, scene);

@@ -1,8 +1,8 @@
-#include "sim/errors.hpp"
 #include "sim/geometry/builtin_meshes.hpp"
 #include "sim/geometry/mesh_weld.hpp"
 #include "sim/io/mesh_file.hpp"
 #include "sim/scene/readers.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -37,7 +37,7 @@ Shape readCylinder(const Table& table, const Domain& domain) {
     }
     const glm::dvec3 from = flattened(table.vector("from"), domain);
     const glm::dvec3 to = flattened(table.vector("to"), domain);
-    const double radius = table.number("radius", lengthLimits);
+    const double radius = table.number("radius");
     return distance(from, to) < lengthLimits.low ? makeSphere(from, radius) : makeCylinder(from, to, radius);
 }
 
@@ -73,7 +73,7 @@ void fitInto(const Table& table, Triangles& triangles) {
 Triangles readPlacedTriangles(const Table& table, const Scene& scene) {
     const glm::dvec3 scale = table.has("scale") && table.required("scale").is_array()
                                  ? table.vector("scale")
-                                 : glm::dvec3(table.optionalNumber("scale", {-1e9, 1e9}).value_or(1));
+                                 : glm::dvec3(table.optionalNumber("scale").value_or(1));
     if (scale.x * scale.y * scale.z == 0) {
         table.reject("scale", "must not be zero");
     }
@@ -86,7 +86,7 @@ Triangles readPlacedTriangles(const Table& table, const Scene& scene) {
     }
     if (table.has("fit")) {
         table.rejectAny({"translate"}, R"(cannot be used with "fit", which places the mesh)");
-        fitInto(table.child("fit", "the box to fit", {"min", "max"}), triangles);
+        fitInto(table.child("fit"), triangles);
     }
     return triangles;
 }
@@ -133,12 +133,6 @@ std::string describe(const Bounds& bounds) {
                        bounds.high.x, bounds.high.y, bounds.high.z);
 }
 
-Words withShapeKeys(Words keys) {
-    keys.insert(keys.end(), shapeKinds.begin(), shapeKinds.end());
-    keys.insert(keys.end(), meshKeys.begin(), meshKeys.end());
-    return keys;
-}
-
 Shape readShape(const Table& table, Scene& scene, Inside inside) {
     if (std::ranges::count_if(shapeKinds, [&](std::string_view key) { return table.has(key); }) != 1) {
         table.reject(R"(needs exactly one shape: "box", "sphere", "cylinder" or "mesh")");
@@ -148,13 +142,13 @@ Shape readShape(const Table& table, Scene& scene, Inside inside) {
     }
     table.rejectAny(meshKeys, "is for a mesh; other shapes are given where they stand");
     if (table.has("box")) {
-        return readBox(table.child("box", "the box", {"min", "max"}), scene.domain);
+        return readBox(table.child("box"), scene.domain);
     }
     if (table.has("cylinder")) {
-        return readCylinder(table.child("cylinder", "the cylinder", {"from", "to", "radius"}), scene.domain);
+        return readCylinder(table.child("cylinder"), scene.domain);
     }
-    const Table sphere = table.child("sphere", "the sphere", {"center", "radius"});
-    return makeSphere(flattened(sphere.vector("center"), scene.domain), sphere.number("radius", lengthLimits));
+    const Table sphere = table.child("sphere");
+    return makeSphere(flattened(sphere.vector("center"), scene.domain), sphere.number("radius"));
 }
 
 void requireInDomain(const Table& table, const Shape& shape, const Domain& domain) {

@@ -13,7 +13,7 @@ Inside readInside(const Table& table) {
     if (!table.has("inside")) {
         return Inside::Auto;
     }
-    if (table.choice("inside", {"solid", "fluid"}) == "solid") {
+    if (table.choice("inside") == "solid") {
         return Inside::Solid;
     }
     if (!table.has("mesh")) {
@@ -24,7 +24,7 @@ Inside readInside(const Table& table) {
 
 void readMovement(const Table& table, const Scene& scene, Solid& solid) {
     const bool flat = scene.domain.flat;
-    solid.density = table.optionalNumber("density", {1e-6, 1e6});
+    solid.density = table.optionalNumber("density");
     solid.motion = readMotion(table, scene, boundsOf(solid.shape, flat).center());
     if (!solid.moves()) {
         return;
@@ -61,8 +61,7 @@ std::string claimName(const Table& table, const std::string& name, std::set<std:
 
 void readSolids(const Table& root, Scene& scene) {
     std::set<std::string> names;
-    for (const Table& table :
-         root.children("solid", withShapeKeys({"name", "surface", "inside", "motion", "density"}))) {
+    for (const Table& table : root.children("solid")) {
         if (scene.fillsDomain()) {
             table.rejectAny({"density"}, "makes a free body, which is for the sph and flip solvers");
         } else if (!scene.hasFluid()) {
@@ -71,8 +70,7 @@ void readSolids(const Table& root, Scene& scene) {
         }
         Solid solid{table.has("name") ? claimName(table, table.text("name"), names)
                                       : fmt::format("solid {}", scene.solids.size()),
-                    readShape(table, scene, readInside(table)),
-                    readSurface(table, "surface", {"wall", "no-slip", "slip"}, scene)};
+                    readShape(table, scene, readInside(table)), readSurface(table, "surface", scene)};
         if (scene.solver == "lbm" && solid.surface == Surface::Slip) {
             table.reject("surface", R"(cannot be "slip" under the lbm solver; the domain's faces can)");
         }

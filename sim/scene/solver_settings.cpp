@@ -1,6 +1,6 @@
 #include "kernels/particles/kernels.hpp"
-#include "sim/errors.hpp"
 #include "sim/scene/readers.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -10,19 +10,8 @@ namespace {
 constexpr double radiusPerSpacing = 0.45; ///< The slack lets spheres start at random, and so topple.
 constexpr double leastSoftening = 1e-5;   ///< of the domain's diagonal; pulls then span what their sums resolve
 
-Table particlesTable(const Table& root) {
-    return root.child("particles", "[particles]",
-                      {"interaction", "time_step", "lifetime", "drag", "softening", "gravitational_constant", "radius",
-                       "restitution", "friction", "overlap", "attractor", "body"});
-}
-
-std::vector<Table> bodyTables(const Table& particles) {
-    return particles.children("body", {"position", "velocity", "mass"}, "particles");
-}
-
 Interaction readInteraction(const Table& table) {
-    const std::string word =
-        table.has("interaction") ? table.choice("interaction", {"contact", "gravity", "none"}) : "contact";
+    const std::string word = table.has("interaction") ? table.choice("interaction") : "contact";
     const auto needs = [&](std::string_view wanted, const Words& keys) {
         if (word != wanted) {
             table.rejectAny(keys, fmt::format(R"(needs interaction = "{}", not "{}")", wanted, word));
@@ -40,12 +29,12 @@ Interaction readInteraction(const Table& table) {
 std::vector<Attractor> readAttractors(const Table& particles) {
     constexpr std::size_t most = kernels::particles::Fly<double>::mostAttractors;
     std::vector<Attractor> attractors;
-    for (const Table& table : particles.children("attractor", {"position", "strength"}, "particles")) {
+    for (const Table& table : particles.children("attractor")) {
         if (attractors.size() == most) {
             table.reject(fmt::format("is one too many; the limit is {}", most));
         }
         const VectorFormulas position = table.formulasInTime("position");
-        attractors.push_back({position, table.number("strength", {-1e21, 1e21}), table.where()});
+        attractors.push_back({position, table.number("strength"), table.where()});
     }
     return attractors;
 }
@@ -56,7 +45,7 @@ Body readBody(const Table& table, const Domain& domain, Interaction interaction)
     }
     const Body body{flattened(table.vector("position"), domain),
                     flattened(table.optionalVector("velocity").value_or(glm::dvec3(0)), domain),
-                    table.optionalNumber("mass", {1e-24, 1e27})};
+                    table.optionalNumber("mass")};
     if (!domain.bounds.contains(body.position)) {
         table.reject("position", "is outside the domain");
     }
@@ -92,7 +81,7 @@ void requireRoomForBody(const Table& table, const Scene& scene, std::size_t numb
 }
 
 int readSide(const Table& table, int otherwise, int most) {
-    const double side = table.optionalNumber("size", {2, static_cast<double>(most)}).value_or(otherwise);
+    const double side = table.optionalNumber("size", Limits{2, static_cast<double>(most)}).value_or(otherwise);
     if (side != std::floor(side)) {
         table.reject("size", "must be a whole number");
     }
@@ -102,10 +91,9 @@ int readSide(const Table& table, int otherwise, int most) {
 void readPicture(const Table& table, Scene& scene) {
     ProceduralSettings& settings = scene.procedural;
     settings.size = glm::ivec2(readSide(table, 512, largestImageSide));
-    settings.blur = table.optionalNumber("blur", {0, 100}).value_or(settings.blur);
+    settings.blur = table.optionalNumber("blur").value_or(settings.blur);
     settings.sobel = !table.has("sobel") || table.flag("sobel");
-    settings.throughPixelBuffer =
-        table.has("target") && table.choice("target", {"texture", "pixel-buffer"}) != "texture";
+    settings.throughPixelBuffer = table.has("target") && table.choice("target") != "texture";
     if (!table.has("image")) {
         return;
     }
@@ -122,35 +110,34 @@ void readPicture(const Table& table, Scene& scene) {
 } // namespace
 
 SphSettings readSph(const Table& root) {
-    const Table table =
-        root.child("sph", "[sph]", {"sound_speed", "support", "cfl", "density_diffusion", "artificial_viscosity"});
+    const Table table = root.child("sph");
     SphSettings sph;
-    sph.soundSpeed = table.optionalNumber("sound_speed", {1e-6, 1e6});
-    sph.support = table.optionalNumber("support", {2.5, 8}).value_or(sph.support);
-    sph.cfl = table.optionalNumber("cfl", {1e-3, 100}).value_or(sph.cfl);
-    sph.densityDiffusion = table.optionalNumber("density_diffusion", {0, 0.2}).value_or(sph.densityDiffusion);
-    sph.artificialViscosity = table.optionalNumber("artificial_viscosity", {0, 1}).value_or(sph.artificialViscosity);
+    sph.soundSpeed = table.optionalNumber("sound_speed");
+    sph.support = table.optionalNumber("support").value_or(sph.support);
+    sph.cfl = table.optionalNumber("cfl").value_or(sph.cfl);
+    sph.densityDiffusion = table.optionalNumber("density_diffusion").value_or(sph.densityDiffusion);
+    sph.artificialViscosity = table.optionalNumber("artificial_viscosity").value_or(sph.artificialViscosity);
     return sph;
 }
 
 ParticleSettings readParticles(const Table& root, const Domain& domain) {
-    const Table table = particlesTable(root);
+    const Table table = root.child("particles");
     ParticleSettings settings;
     settings.interaction = readInteraction(table);
-    settings.timeStep = table.optionalNumber("time_step", {1e-12, 1e9});
-    settings.lifetime = table.optionalNumber("lifetime", {1e-9, 1e9});
-    const auto read = [&](std::string_view key, Limits limits, double& value) {
+    settings.timeStep = table.optionalNumber("time_step");
+    settings.lifetime = table.optionalNumber("lifetime");
+    const auto read = [&](std::string_view key, double& value, std::optional<Limits> limits = {}) {
         value = table.optionalNumber(key, limits).value_or(value);
     };
-    read("drag", {0, 1e6}, settings.drag);
-    read("softening", {leastSoftening * length(domain.bounds.size()), lengthLimits.high}, settings.softening);
-    read("gravitational_constant", {1e-20, 1e9}, settings.gravitationalConstant);
-    read("radius", lengthLimits, settings.radius);
-    read("restitution", {settings.collide() ? 0.1 : 0, 1}, settings.restitution);
-    read("friction", {0, 10}, settings.friction);
-    read("overlap", {1e-3, 0.5}, settings.overlap);
+    read("drag", settings.drag);
+    read("softening", settings.softening, Limits{leastSoftening * length(domain.bounds.size()), lengthLimits.high});
+    read("gravitational_constant", settings.gravitationalConstant);
+    read("radius", settings.radius);
+    read("restitution", settings.restitution, Limits{settings.collide() ? 0.1 : 0, 1});
+    read("friction", settings.friction);
+    read("overlap", settings.overlap);
     settings.attractors = readAttractors(table);
-    for (const Table& body : bodyTables(table)) {
+    for (const Table& body : table.children("body")) {
         settings.bodies.push_back(readBody(body, domain, settings.interaction));
     }
     return settings;
@@ -161,7 +148,7 @@ std::optional<double> spacingForRadius(const ParticleSettings& settings) {
 }
 
 void fitParticles(const Table& root, Scene& scene) {
-    const Table table = particlesTable(root);
+    const Table table = root.child("particles");
     ParticleSettings& settings = scene.particles;
     const double spacing = scene.domain.spacing;
     const double diagonal = length(scene.domain.bounds.size());
@@ -176,7 +163,7 @@ void fitParticles(const Table& root, Scene& scene) {
         settings.softening =
             settings.interaction == Interaction::Gravity ? std::max(spacing, leastSoftening * diagonal) : diagonal / 50;
     }
-    const std::vector<Table> bodies = bodyTables(table);
+    const std::vector<Table> bodies = table.children("body");
     for (std::size_t number = 0; number < bodies.size(); ++number) {
         requireRoomForBody(bodies[number], scene, number);
     }
@@ -188,8 +175,8 @@ void readProcedural(const Table& root, Scene& scene) {
                    "means nothing to the procedural solver");
     scene.domain.bounds = {{-1, -1, -0.5}, {1, 1, 0.5}};
     scene.domain.faces.fill(Surface::Open);
-    const Table table = root.child("procedural", "[procedural]", {"kind", "size", "target", "image", "blur", "sobel"});
-    const std::string kind = table.has("kind") ? table.choice("kind", {"wave", "pattern", "edges"}) : "wave";
+    const Table table = root.child("procedural");
+    const std::string kind = table.has("kind") ? table.choice("kind") : "wave";
     if (kind != "edges") {
         table.rejectAny({"image", "blur", "sobel"}, R"(needs kind = "edges")");
     }

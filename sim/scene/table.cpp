@@ -1,6 +1,6 @@
 #include "sim/scene/table.hpp"
 
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -49,12 +49,12 @@ std::string locate(const toml::source_region& source) {
     return path.starts_with("--set ") ? path : fmt::format("{}:{}", path, source.begin.line);
 }
 
-Table::Table(const toml::table& table, std::string title, const Words& keys)
-    : table_(&table), title_(std::move(title)) {
+Table::Table(const toml::table& table, const KeyTable& keys) : table_(&table), keys_(&keys) {
+    const Words names = keys.names();
     for (const auto& [key, value] : table) {
-        if (!std::ranges::contains(keys, key.str())) {
-            throw InputError(fmt::format(R"({}: unknown key "{}" in {}{})", locate(value.source()), key.str(), title_,
-                                         suggestion(key.str(), keys)));
+        if (!std::ranges::contains(names, key.str())) {
+            throw InputError(fmt::format(R"({}: unknown key "{}" in {}{})", locate(value.source()), key.str(),
+                                         keys_->title, suggestion(key.str(), names)));
         }
     }
 }
@@ -66,18 +66,19 @@ const toml::node& Table::required(std::string_view key) const {
     return *table_->get(key);
 }
 
-double Table::number(std::string_view key, Limits limits) const {
+double Table::number(std::string_view key, std::optional<Limits> limits) const {
+    const Limits range = limits.value_or(keys_->key(key).range.value_or(Limits{-HUGE_VAL, HUGE_VAL}));
     const std::optional<double> value = numberIn(required(key));
     if (!value) {
         reject(key, "must be a number, without quotes or a unit");
     }
-    if (!(*value >= limits.low && *value <= limits.high)) {
-        reject(key, fmt::format("must be from {:g} to {:g}, not {}", limits.low, limits.high, *value));
+    if (!(*value >= range.low && *value <= range.high)) {
+        reject(key, fmt::format("must be from {:g} to {:g}, not {}", range.low, range.high, *value));
     }
     return *value;
 }
 
-std::optional<double> Table::optionalNumber(std::string_view key, Limits limits) const {
+std::optional<double> Table::optionalNumber(std::string_view key, std::optional<Limits> limits) const {
     return has(key) ? std::optional(number(key, limits)) : std::nullopt;
 }
 
@@ -172,36 +173,37 @@ std::vector<std::string> Table::choices(std::string_view key, const Words& words
     return chosen;
 }
 
-Table Table::child(std::string_view key, std::string title, const Words& keys) const {
+Table Table::child(std::string_view key) const {
+    const KeyTable& keys = keyTable(keys_->key(key).table);
     static const toml::table empty;
     if (has(key) && !required(key).is_table()) {
-        reject(key, fmt::format("must be a table with the keys {}", fmt::join(keys, ", ")));
+        reject(key, fmt::format("must be a table with the keys {}", fmt::join(keys.names(), ", ")));
     }
-    return {has(key) ? *required(key).as_table() : empty, std::move(title), keys};
+    return {has(key) ? *required(key).as_table() : empty, keys};
 }
 
-std::vector<Table> Table::children(std::string_view key, const Words& keys, std::string_view parent) const {
-    const std::string title = fmt::format("[[{}{}{}]]", parent, parent.empty() ? "" : ".", key);
+std::vector<Table> Table::children(std::string_view key) const {
+    const KeyTable& keys = keyTable(keys_->key(key).table);
     std::vector<Table> tables;
     if (!has(key)) {
         return tables;
     }
     const toml::array* array = required(key).as_array();
     if (array == nullptr || !(array->empty() || array->is_array_of_tables())) {
-        reject(key, fmt::format("must be written {}, with double brackets", title));
+        reject(key, fmt::format("must be written {}, with double brackets", keys.title));
     }
     if (array->size() > mostChildren) {
         reject(key, fmt::format("stands {} times, and the limit is {}", array->size(), mostChildren));
     }
     for (const toml::node& node : *array) {
-        tables.emplace_back(*node.as_table(), title, keys);
+        tables.emplace_back(*node.as_table(), keys);
     }
     return tables;
 }
 
 void Table::reject(std::string_view key, std::string_view complaint) const {
     const std::string place = has(key) ? locate(table_->get(key)->source()) : where();
-    throw InputError(fmt::format(R"({}: "{}" in {} {})", place, key, title_, complaint));
+    throw InputError(fmt::format(R"({}: "{}" in {} {})", place, key, keys_->title, complaint));
 }
 
 void Table::rejectAny(const Words& keys, std::string_view complaint) const {
@@ -213,7 +215,7 @@ void Table::rejectAny(const Words& keys, std::string_view complaint) const {
 }
 
 void Table::reject(std::string_view complaint) const {
-    throw InputError(fmt::format("{}: {} {}", where(), title_, complaint));
+    throw InputError(fmt::format("{}: {} {}", where(), keys_->title, complaint));
 }
 
 } // namespace spindrift

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/scene/formula.hpp"
+#include "sim/scene/keys.hpp"
 
 #include <glm/glm.hpp>
 #include <toml++/toml.h>
@@ -12,14 +13,6 @@
 
 namespace spindrift {
 
-/// The values that a number may take, ends included.
-struct Limits {
-    double low;
-    double high;
-};
-
-using Words = std::vector<std::string_view>;
-
 /// `; did you mean "WORD"?` for the nearest of the words.
 std::string suggestion(std::string_view typed, const Words& words);
 
@@ -28,15 +21,15 @@ std::string locate(const toml::source_region& source);
 
 class Table {
 public:
-    /// Refuses any key that is not among `keys`.
-    Table(const toml::table& table, std::string title, const Words& keys);
+    /// Refuses any key that is not declared. Where no limits or words are given below, the declared ones hold.
+    Table(const toml::table& table, const KeyTable& keys);
 
     [[nodiscard]] bool has(std::string_view key) const { return table_->contains(key); }
     [[nodiscard]] std::string where() const { return locate(table_->source()); }
     [[nodiscard]] const toml::node& required(std::string_view key) const;
 
-    [[nodiscard]] double number(std::string_view key, Limits limits) const;
-    [[nodiscard]] std::optional<double> optionalNumber(std::string_view key, Limits limits) const;
+    [[nodiscard]] double number(std::string_view key, std::optional<Limits> limits = {}) const;
+    [[nodiscard]] std::optional<double> optionalNumber(std::string_view key, std::optional<Limits> limits = {}) const;
     [[nodiscard]] glm::dvec3 vector(std::string_view key) const;
     [[nodiscard]] std::optional<glm::dvec3> optionalVector(std::string_view key) const;
     /// Three numbers or formulas; `example` goes into the error.
@@ -44,14 +37,15 @@ public:
     [[nodiscard]] VectorFormulas formulasInTime(std::string_view key) const;
     [[nodiscard]] bool flag(std::string_view key) const;
     [[nodiscard]] std::string text(std::string_view key) const;
+    [[nodiscard]] std::string choice(std::string_view key) const { return choice(key, wordsOf(key)); }
     [[nodiscard]] std::string choice(std::string_view key, const Words& words) const;
+    [[nodiscard]] const Words& wordsOf(std::string_view key) const { return keys_->key(key).words; }
     /// A list of such words, each once.
     [[nodiscard]] std::vector<std::string> choices(std::string_view key, const Words& words) const;
 
     /// An empty table where the key is absent.
-    [[nodiscard]] Table child(std::string_view key, std::string title, const Words& keys) const;
-    [[nodiscard]] std::vector<Table> children(std::string_view key, const Words& keys,
-                                              std::string_view parent = "") const;
+    [[nodiscard]] Table child(std::string_view key) const;
+    [[nodiscard]] std::vector<Table> children(std::string_view key) const;
 
     /// Throws InputError about a key: `file:line: "key" in [table] COMPLAINT`.
     [[noreturn]] void reject(std::string_view key, std::string_view complaint) const;
@@ -62,7 +56,7 @@ public:
 
 private:
     const toml::table* table_;
-    std::string title_;
+    const KeyTable* keys_;
 };
 
 } // namespace spindrift

@@ -11,7 +11,7 @@ namespace spindrift {
 /// the beach.
 template <class real>
 void slowOnBeaches(const Scene& scene, Device& device, double secondsPerTick, const Buffer<glm::ivec4>& clock,
-                   const Buffer<glm::vec<4, real>>& places, Buffer<glm::vec<4, real>>& motions) {
+                   const Buffer<glm::vec<4, real>>& places, Buffer<glm::vec<4, real>>& motions, Range slots) {
     const Domain& domain = scene.domain;
     if (std::ranges::max(domain.beaches) == 0) {
         return;
@@ -32,7 +32,7 @@ void slowOnBeaches(const Scene& scene, Device& device, double secondsPerTick, co
     beach.clockState = clock;
     beach.places = places;
     beach.motions = motions;
-    device.launch(beach, motions.size());
+    device.launch(beach, slots);
 }
 
 } // namespace spindrift

@@ -64,6 +64,15 @@ void BodySteps<real>::sumParts(int bodies) {
 }
 
 template <class real>
+void BodySteps<real>::addOver(const Ranks& ranks) {
+    for (Rows* rows : {&totals_.forces, &totals_.moments}) {
+        std::vector<glm::dvec4> sums(std::from_range, device_.download(*rows));
+        ranks.add(sums);
+        device_.write(*rows, std::vector<glm::vec<4, real>>(std::from_range, sums).data());
+    }
+}
+
+template <class real>
 void BodySteps<real>::fold(const Loads& parts, Loads& sums, int count, int runLength) {
     kernels::bodies::FoldLoads<real> fold;
     fold.runLength = runLength;

@@ -34,6 +34,8 @@ public:
         sumParts(bodies);
     }
 
+    /// Where each rank has weighed its own liquid.
+    void addOver(const Ranks& ranks);
     [[nodiscard]] const Loads& totals() const { return totals_; }
     /// Gives the solids that are bodies their totals.
     void report(std::vector<SolidState>& solids) const;

@@ -1,8 +1,8 @@
 #include "sim/solvers/body_table.hpp"
 
 #include "kernels/bodies/kernels.hpp"
-#include "sim/errors.hpp"
 #include "sim/geometry/wall_table.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

@@ -1,16 +1,23 @@
 #include "sim/solvers/capacity.hpp"
 
 #include "sim/device/cpu/host.hpp"
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
 namespace spindrift {
 namespace {
 
+/// What all the ranks have between them, if each had as little as the poorest.
+double sharedOut(std::size_t freeBytes, bool isOfMachine, const Ranks& ranks) {
+    return ranks.count() * ranks.min(static_cast<double>(freeBytes) / (isOfMachine ? ranks.localCount() : 1));
+}
+
+/// Particles have their ids from one range of ints, and cells need none.
 void requireRoom(const Scene& scene, const Device& device, double volume, std::string_view things, double onDevice,
-                 double onHost) {
-    const double most = 0.95 * device.mostElements(); // The lattice may round a few more in.
+                 double onHost, const Ranks& ranks) {
+    // The lattice may round a few more in.
+    const double most = 0.95 * device.mostElements() * (things == "cells" ? ranks.count() : 1);
     const double dimensions = scene.domain.dimensions();
     const double count = volume / std::pow(scene.domain.spacing, dimensions);
     onHost += device.info().backend == "cpu" ? onDevice : 0;
@@ -24,23 +31,24 @@ void requireRoom(const Scene& scene, const Device& device, double volume, std::s
                                          1.01 * scene.domain.spacing * std::pow(count / fitting, 1 / dimensions)));
         }
     };
-    const auto deviceFree = static_cast<double>(device.freeBytes());
-    const auto hostFree = static_cast<double>(freeHostBytes());
+    const double deviceFree = sharedOut(device.freeBytes(), false, ranks);
+    const double hostFree = sharedOut(freeHostBytes(), true, ranks);
+    const std::string each = ranks.isAlone() ? "" : fmt::format(", over {} ranks,", ranks.count());
     if (deviceFree / onDevice < hostFree / onHost) {
-        require(onDevice, deviceFree, device.info().name);
+        require(onDevice, deviceFree, device.info().name + each);
     } else {
-        require(onHost, hostFree, "the host");
+        require(onHost, hostFree, "the host" + each);
     }
 }
 
 } // namespace
 
-void requireRoomForFills(const Scene& scene, const Device& device, double onDevice, double onHost) {
-    requireRoom(scene, device, filledVolume(scene), "particles", onDevice, onHost);
+void requireRoomForFills(const Scene& scene, const Device& device, double onDevice, double onHost, const Ranks& ranks) {
+    requireRoom(scene, device, filledVolume(scene), "particles", onDevice, onHost, ranks);
 }
 
-void requireRoomForCells(const Scene& scene, const Device& device, double onDevice, double onHost) {
-    requireRoom(scene, device, scene.domain.volume(), "cells", onDevice, onHost);
+void requireRoomForCells(const Scene& scene, const Device& device, double onDevice, double onHost, const Ranks& ranks) {
+    requireRoom(scene, device, scene.domain.volume(), "cells", onDevice, onHost, ranks);
 }
 
 void requireRoomForCellsAndFills(const Scene& scene, const Device& device, double perCell, double perFullCell,
@@ -49,13 +57,14 @@ void requireRoomForCellsAndFills(const Scene& scene, const Device& device, doubl
     requireRoomForCells(scene, device, perCell + fullShare * perFullCell, fullShare * onHost);
 }
 
-int mostParticles(const Scene& scene, const Device& device, int seedCount, double bytesEach) {
+int mostParticles(const Scene& scene, const Device& device, int seedCount, double bytesEach, const Ranks& ranks) {
     const std::optional<int> asked = scene.domain.maxParticles;
     if (asked && *asked < seedCount) {
         throw InputError(fmt::format("{}: the fills hold {} particles, and domain.max_particles is {}", scene.name,
                                      seedCount, *asked));
     }
-    const auto room = static_cast<double>(std::min(device.freeBytes(), freeHostBytes() / 2));
+    const double room =
+        std::min(sharedOut(device.freeBytes(), false, ranks), sharedOut(freeHostBytes() / 2, true, ranks));
     const int allowed = std::min(device.mostElements(), asked.value_or(INT_MAX));
     return static_cast<int>(std::min<double>(0.8 * room / bytesEach, allowed));
 }

@@ -1,8 +1,8 @@
 #include "sim/solvers/nozzles.hpp"
 
 #include "kernels/liquid/kernels.hpp"
-#include "sim/errors.hpp"
 #include "sim/geometry/section.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/device/device.hpp"
+#include "sim/parallel/ranks.hpp"
 #include "sim/scene/scene.hpp"
 #include "sim/solvers/views.hpp"
 
@@ -22,8 +23,9 @@ struct Statistics {
     std::int64_t particles = 0;
     std::int64_t emitted = 0;
     std::int64_t removed = 0;
-    std::int64_t refused = 0;   ///< not emitted, for lack of room
-    int pressureIterations = 0; ///< in the last step; at time 0, from nothing to a residual of 1e-6
+    std::int64_t refused = 0;                   ///< not emitted, for lack of room
+    int pressureIterations = 0;                 ///< in the last step; at time 0, from nothing to a residual of 1e-6
+    std::optional<std::int64_t> ownParticles{}; ///< of this rank, where ranks share them out
 };
 
 struct ParticleState {
@@ -73,21 +75,42 @@ struct Stirring {
 /// A copy in memory of all of a simulation's state, by name.
 using Snapshot = std::map<std::string, std::vector<std::byte>>;
 
+/// A state in the pieces that the ranks of a run left, to be read a part at a time. It throws InputError.
+class StoredState {
+public:
+    virtual ~StoredState() = default;
+
+    [[nodiscard]] virtual int pieceCount() const = 0;
+    [[nodiscard]] virtual std::vector<std::string> namesIn(int piece) const = 0;
+    [[nodiscard]] virtual std::size_t bytesOf(int piece, const std::string& name) const = 0;
+    virtual void read(int piece, const std::string& name, std::size_t start, std::span<std::byte> target) const = 0;
+
+    [[nodiscard]] std::vector<std::byte> whole(int piece, const std::string& name) const;
+    [[nodiscard]] Snapshot whole(int piece) const;
+};
+
 struct NamedBuffer {
     const char* name;
     RawBuffer* buffer;
+    const Layers* layers = nullptr; ///< if it holds a slab of a grid
+    bool isOwn = false;             ///< It differs among the ranks in some other way.
 };
+
+/// Throws InputError unless a stored buffer has the size that is expected of it.
+void requireFit(const std::string& name, std::size_t bytes, std::size_t expected);
 
 /// What `check` prints.
 struct SolverPlan {
     std::int64_t particles = 0;
-    std::int64_t cells = 0; ///< of a field; a neighbour search has none
-    std::size_t deviceBytes = 0;
-    double longestStep = 0; ///< seconds
-    std::string settings;   ///< what the solver chose, in a line
+    std::int64_t cells = 0;      ///< of a field; a neighbour search has none
+    std::size_t deviceBytes = 0; ///< on this rank
+    double longestStep = 0;      ///< seconds
+    std::string settings;        ///< what the solver chose, in a line
+    std::optional<Layers> layers{};
 };
 
-/// In each output, `blend` is 0 at the last step's start and 1 at its end.
+/// In each output, `blend` is 0 at the last step's start and 1 at its end. Where there are several ranks, all make each
+/// call. Views, particles and cells are then a rank's own, and the other outputs are of the whole.
 class Solver {
 public:
     static constexpr int mostStepsAtOnce = 1000;
@@ -105,6 +128,11 @@ public:
     virtual std::vector<NamedBuffer> state() = 0;
     /// Gives storage that grows the size that it had in a snapshot.
     virtual void resizeFor(const Snapshot& /*snapshot*/) {}
+    /// After the state was overwritten.
+    virtual void resume() {}
+    /// Takes its share of a state that another number of ranks left. This serves where all is layers or is the same on
+    /// every rank.
+    virtual void adopt(const StoredState& stored, Device& device);
 
     /// The grid solver feels it in each step until it is changed. The others feel it once, and no faster than they
     /// expect.
@@ -127,6 +155,6 @@ public:
 
 /// The scene's solver. It throws InputError for a scene that it cannot run or the device cannot hold, and has
 /// allocated nothing on the device. The scene and the device must outlive it.
-std::unique_ptr<Solver> makeSolver(const Scene& scene, Device& device);
+std::unique_ptr<Solver> makeSolver(const Scene& scene, Device& device, const Ranks& ranks = {});
 
 } // namespace spindrift

@@ -1,8 +1,8 @@
 #include "sim/solvers/start.hpp"
 
-#include "sim/errors.hpp"
 #include "sim/solvers/body_table.hpp"
 #include "sim/solvers/tank_frame.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -57,8 +57,10 @@ std::vector<Seed> seedsOf(const Scene& scene, const Parcels& parcels) {
     std::vector<Seed> seeds;
     seeds.reserve(parcels.all().size());
     for (const Parcel& parcel : parcels.all()) {
-        seeds.push_back({{parcel.center - scene.domain.bounds.center(), parcel.volume},
-                         {velocities[parcel.fill](parcel.center), 0}});
+        if (parcels.isOwn(parcel)) {
+            seeds.push_back({{parcel.center - scene.domain.bounds.center(), parcel.volume},
+                             {velocities[parcel.fill](parcel.center), 0}});
+        }
     }
     return seeds;
 }

@@ -29,7 +29,7 @@ struct Seed {
     glm::dvec4 motion;
 };
 
-/// At the density of rest.
+/// Of the rank's own parcels, at the density of rest.
 std::vector<Seed> seedsOf(const Scene& scene, const Parcels& parcels);
 
 /// The speed of the most energetic particle or body if it fell to the lowest corner of the domain.

@@ -1,6 +1,6 @@
 #include "sim/solvers/tank_frame.hpp"
 
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

@@ -2,10 +2,13 @@
 #pragma once
 
 #include "sim/device/buffer.hpp"
+#include "sim/parallel/layers.hpp"
 
 #include <variant>
 
 namespace spindrift {
+
+class Slabs;
 
 /// Each point is (position from the domain's centre, speed), with a negative speed for a slot to skip.
 struct PointView {
@@ -21,6 +24,7 @@ struct PointView {
     const Buffer<int>* ids = nullptr; ///< Without them, a point's id is its place among the points.
     /// The density and the pressure at a compression, where the liquid has one.
     std::function<glm::dvec2(double)> densityAndPressure{};
+    const Slabs* slabs = nullptr; ///< if the points are one rank's of a liquid
 };
 
 /// A square lattice of vertices, row by row.
@@ -47,6 +51,7 @@ struct FieldView {
     glm::dvec3 pitch{};
     double typicalSpeed = 0;
     std::optional<PointView> tracers{};
+    std::optional<Layers> layers{}; ///< if the cells are what one rank holds of them
 };
 
 /// A solver's is of one kind all through a run.

@@ -18,9 +18,12 @@ public:
 
     /// Until the next call.
     const Mesher& find(const PointView& points);
+    /// Where the points are one rank's, all ranks must ask, and their meshes meet without a gap.
     SurfaceMesh download(const PointView& points);
 
 private:
+    SurfaceMesh downloadWhole(const PointView& points);
+
     Device& device_;
     PointField field_;
     Mesher mesher_;

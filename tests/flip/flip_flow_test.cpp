@@ -1,5 +1,5 @@
 // What the flip solver's liquid does over many steps.
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/scenes.hpp"
 

@@ -1,7 +1,7 @@
 #include "sim/io/mesh_file.hpp"
 
-#include "sim/errors.hpp"
 #include "sim/io/files.hpp"
+#include "spindrift/errors.hpp"
 #include "tests/support/files.hpp"
 
 #include <gmock/gmock.h>

@@ -1,7 +1,7 @@
 #include "sim/geometry/mesh.hpp"
 
-#include "sim/errors.hpp"
 #include "sim/io/mesh_file.hpp"
+#include "spindrift/errors.hpp"
 #include "tests/support/files.hpp"
 
 #include <gmock/gmock.h>

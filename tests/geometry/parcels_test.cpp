@@ -1,5 +1,5 @@
-#include "sim/errors.hpp"
 #include "sim/geometry/parcels.hpp"
+#include "spindrift/errors.hpp"
 #include "tests/support/scenes.hpp"
 
 #include <gmock/gmock.h>

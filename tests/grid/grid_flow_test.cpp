@@ -1,5 +1,5 @@
 // Flows with known answers, under the grid solver.
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/scenes.hpp"
 

@@ -1,5 +1,5 @@
-#include "sim/errors.hpp"
 #include "sim/io/checkpoint.hpp"
+#include "spindrift/errors.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/command.hpp"
 
@@ -187,7 +187,7 @@ TEST(StoredCheckpoint, OfEachSolverGoesOnAsARunFromTheStartDoes) {
         const Checkpoint checkpoint = readCheckpoint(stored / (solver + ".checkpoint"));
         Simulation resumed(sceneAfter(checkpoint, stored / (solver + ".toml"), {}, Precision::Single), *cpu);
         Simulation whole(resumed.scene(), *cpu);
-        resumed.restore(checkpoint.state);
+        resumed.restore(*checkpoint.state);
         EXPECT_EQ(resumed.steps(), 5) << solver;
         const double end = whole.scene().end;
         resumed.advanceTo(end);

@@ -1,41 +1,17 @@
 // The exports, as VTK, USD and OpenVDB themselves read them.
 #include "sim/io/export/formats.hpp"
 #include "tests/support/backends.hpp"
-#include "tests/support/command.hpp"
-
-#include <nlohmann/json.hpp>
+#include "tests/support/exports.hpp"
 
 #include <ranges>
 
 namespace spindrift::test {
 namespace {
 
-using Json = nlohmann::json;
 using testing::HasSubstr;
 
-glm::dvec3 vectorIn(const Json& row, int first = 0) {
-    return {row.at(first).get<double>(), row.at(first + 1).get<double>(), row.at(first + 2).get<double>()};
-}
-
-class Export : public Command {
+class Export : public ExportReading {
 protected:
-    void SetUp() override {
-        if (!std::filesystem::exists(python())) {
-            GTEST_SKIP() << "scripts/test installs the readers";
-        }
-    }
-
-    static std::string python() { return std::filesystem::path(programPath()).parent_path() / "python/bin/python"; }
-
-    [[nodiscard]] Json read(const std::string& file, int time = 0) const {
-        const Outcome outcome =
-            Process({python(), SPINDRIFT_SOURCE_DIR "/tests/io/read_export.py", file, std::to_string(time)},
-                    path("out"))
-                .wait();
-        EXPECT_EQ(outcome.err, "") << file;
-        return Json::parse(outcome.out);
-    }
-
     void run(const std::string& text, const std::string& backend = "cpu") const {
         writeFile(path("scene.toml"), text);
         ASSERT_THAT(spindrift({"run", "scene.toml", "-o", "out", "--overwrite", "--backend", backend}), exitsWith(0));

@@ -16,9 +16,9 @@ def rows_of(array):
 def read_vtk(path):
     from vtkmodules.vtkFiltersCore import vtkMassProperties
     from vtkmodules.vtkIOPLY import vtkPLYReader
-    from vtkmodules.vtkIOXML import vtkXMLImageDataReader, vtkXMLPolyDataReader
+    from vtkmodules.vtkIOXML import vtkXMLGenericDataObjectReader
 
-    reader = {".vtp": vtkXMLPolyDataReader, ".vti": vtkXMLImageDataReader, ".ply": vtkPLYReader}[path.suffix]()
+    reader = vtkPLYReader() if path.suffix == ".ply" else vtkXMLGenericDataObjectReader()
     reader.SetFileName(str(path))
     reader.Update()
     data = reader.GetOutput()
@@ -26,7 +26,7 @@ def read_vtk(path):
     found = {array.GetName(): rows_of(array) for array in arrays}
     found["points"] = [data.GetPoint(index) for index in range(data.GetNumberOfPoints())]
     found["cells"] = data.GetNumberOfCells()
-    if path.suffix != ".vti" and data.GetNumberOfPolys() > 0:
+    if not path.suffix.endswith("vti") and data.GetNumberOfPolys() > 0:
         mass = vtkMassProperties()
         mass.SetInputData(data)
         found["volume"] = mass.GetVolume()
@@ -47,18 +47,21 @@ def read_usd(path, time):
         "rate": stage.GetTimeCodesPerSecond(),
         "last": stage.GetEndTimeCode(),
     }
-    for prim in stage.GetDefaultPrim().GetChildren():
+    for prim in stage.Traverse():
         shape = UsdGeom.PointBased(prim)
+        if not shape:
+            continue
+        name = str(prim.GetPath().MakeRelativePath(stage.GetDefaultPrim().GetPath()))
         pose = shape.ComputeLocalToWorldTransform(time)
-        found[prim.GetName()] = {
+        found[name] = {
             "label": prim.GetMetadata("displayName"),
             "points": [list(pose.Transform(point)) for point in shape.GetPointsAttr().Get(time)],
             "velocity": [list(velocity) for velocity in shape.GetVelocitiesAttr().Get(time) or []],
         }
         if prim.IsA(UsdGeom.Points):
-            found[prim.GetName()]["id"] = [[each] for each in UsdGeom.Points(prim).GetIdsAttr().Get(time)]
+            found[name]["id"] = [[each] for each in UsdGeom.Points(prim).GetIdsAttr().Get(time)]
         else:
-            found[prim.GetName()]["cells"] = UsdGeom.Mesh(prim).GetFaceCount(time)
+            found[name]["cells"] = UsdGeom.Mesh(prim).GetFaceCount(time)
     return found
 
 

@@ -1,5 +1,5 @@
 // What the lattice Boltzmann solver makes of scenes, good and bad.
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/scenes.hpp"
 

@@ -2,7 +2,7 @@
 #include "kernels/draw/kernels.hpp"
 #include "render/renderer.hpp"
 #include "sim/device/gl/headless_context.hpp"
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/scenes.hpp"
 

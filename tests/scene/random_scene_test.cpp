@@ -1,5 +1,5 @@
 // Whatever a scene says, it runs to finite numbers or is refused in words.
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/scenes.hpp"
 

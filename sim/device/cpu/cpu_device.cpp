@@ -1,7 +1,7 @@
 #include "sim/device/cpu/cpu_device.hpp"
 
 #include "sim/device/cpu/host.hpp"
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 #include <tbb/global_control.h>
@@ -16,6 +16,7 @@
 #include <cstring>
 #include <limits>
 #include <numeric>
+#include <thread>
 #include <utility>
 
 namespace spindrift {
@@ -28,6 +29,25 @@ template <class T>
 T* elements(const RawBuffer& buffer) {
     return static_cast<T*>(buffer.handle());
 }
+
+class CpuFerry final : public Ferry {
+public:
+    std::span<std::byte> deck(std::size_t bytes) override {
+        deck_.resize(std::max(bytes, deck_.size()));
+        return std::span(deck_).first(bytes);
+    }
+
+    void read(const RawBuffer& source, Range part, std::byte* target) override {
+        std::copy_n(elements<std::byte>(source) + source.bytesIn(part.first), source.bytesIn(part.count), target);
+    }
+
+    void write(RawBuffer& target, Range part, const std::byte* source) override {
+        std::copy_n(source, target.bytesIn(part.count), elements<std::byte>(target) + target.bytesIn(part.first));
+    }
+
+private:
+    std::vector<std::byte> deck_;
+};
 
 class CpuDevice final : public Device {
 public:
@@ -54,6 +74,7 @@ public:
 
     void copy(const RawBuffer& source, RawBuffer& target) override { read(source, target.handle()); }
     void finish() override {}
+    std::unique_ptr<Ferry> openFerry() override { return std::make_unique<CpuFerry>(); }
 
 private:
     static constexpr int radixBits = 11;
@@ -197,7 +218,10 @@ std::unique_ptr<Device> openCpuDevice(const DeviceOptions& options) {
     if (options.device.value_or(0) != 0) {
         throw InputError(fmt::format("there is no device {}: the cpu back end has only device 0", *options.device));
     }
-    return std::make_unique<CpuDevice>(options, options.threads.value_or(tbb::info::default_concurrency()));
+    // oneTBB counts the cores that this process is bound to, which may be all of the machine.
+    const int share = static_cast<int>(std::thread::hardware_concurrency()) / options.sharers;
+    const int threads = std::clamp(share, 1, tbb::info::default_concurrency());
+    return std::make_unique<CpuDevice>(options, options.threads.value_or(threads));
 }
 
 } // namespace spindrift

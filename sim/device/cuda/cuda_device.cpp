@@ -1,19 +1,20 @@
 #include "sim/device/cuda/cuda_device.hpp"
 
+#include "sim/device/cuda/cuda_ferry.hpp"
 #include "sim/device/cuda/cuda_interop.hpp"
 #include "sim/device/cuda/primitives.hpp"
 #include "sim/device/cuda/status.hpp"
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
 
 namespace spindrift {
 namespace {
 
 constexpr int lowestCapability = 75;
-
-template <class Handle>
-using Owned = std::shared_ptr<std::remove_pointer_t<Handle>>;
 
 int attributeOf(int ordinal, cudaDeviceAttr attribute) {
     int value = 0;
@@ -90,6 +91,8 @@ public:
         checkCuda(
             cudaMemcpyAsync(target.handle(), source.handle(), source.bytes(), cudaMemcpyDeviceToDevice, stream_.get()));
     }
+
+    std::unique_ptr<Ferry> openFerry() override { return openCudaFerry(stream_.get()); }
 
     void adoptThread() override { checkCuda(cudaSetDevice(info().cudaOrdinal.value_or(0))); }
 
@@ -201,11 +204,10 @@ std::vector<std::string> describeCudaDevices() {
 
 std::unique_ptr<Device> openCudaDevice(const DeviceOptions& options) {
     const int count = countCards();
-    int fastest = 0;
-    for (int ordinal = 1; ordinal < count; ++ordinal) {
-        fastest = throughputOf(ordinal) > throughputOf(fastest) ? ordinal : fastest;
-    }
-    const int ordinal = options.device.value_or(fastest);
+    std::vector<int> fastestFirst(std::from_range, std::views::iota(0, count));
+    std::ranges::stable_sort(fastestFirst, std::greater(), throughputOf);
+    const auto usable = std::ranges::count_if(fastestFirst, [](int card) { return throughputOf(card) > 0; });
+    const int ordinal = options.device.value_or(fastestFirst.at(options.seat % std::max<std::ptrdiff_t>(usable, 1)));
     if (ordinal >= count) {
         throw InputError(fmt::format("there is no CUDA device {}; `spindrift devices` lists them", ordinal));
     }

@@ -2,10 +2,14 @@
 
 #include <cuda_runtime_api.h>
 
+#include <memory>
 #include <stdexcept>
 #include <string>
 
 namespace spindrift {
+
+template <class Handle>
+using Owned = std::shared_ptr<std::remove_pointer_t<Handle>>;
 
 /// The errors that users meet, in their words.
 inline std::string explainCuda(cudaError_t status) {

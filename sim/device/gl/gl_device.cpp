@@ -3,7 +3,7 @@
 #include "sim/device/cpu/host.hpp"
 #include "sim/device/gl/headless_context.hpp"
 #include "sim/embedded.hpp"
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

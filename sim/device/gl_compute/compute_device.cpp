@@ -2,7 +2,7 @@
 #include "sim/device/gl_compute/compute_device.hpp"
 
 #include "sim/device/gl/gl_device.hpp"
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

@@ -8,11 +8,12 @@
 
 namespace spindrift {
 
-/// Writes a scene's exports into a folder, frame by frame and in the background. Any failure throws.
+/// Writes a scene's exports into a folder, frame by frame and in the background. Each rank writes its own piece.
+/// Any failure throws.
 class Exporter {
 public:
     /// It goes on after so many frames, and removes any later ones. `solids` is for USD.
-    Exporter(const Scene& scene, Device& device, std::filesystem::path folder, std::int64_t frameCount,
+    Exporter(const Scene& scene, Device& device, Ranks ranks, std::filesystem::path folder, std::int64_t frameCount,
              const std::vector<Triangles>& solids);
 
     void add(const SolverView& view);
@@ -24,13 +25,19 @@ private:
         return std::ranges::contains(scene_.output.formats, format);
     }
     [[nodiscard]] double timeOf(std::int64_t frame) const;
+    void put(std::string_view format, const std::string& name, const std::function<void(std::ostream&)>& fill) const;
     void write(const Frame& frame, std::int64_t number) const;
     void waitUntilPending(std::size_t most);
+    void listUpTo(std::int64_t frameCount);
 
     const Scene& scene_;
+    Ranks ranks_;
+    std::vector<std::string> tags_; ///< in the names of each rank's files
+    std::string tag_;
     std::filesystem::path folder_;
     FrameTaker taker_;
-    std::int64_t listedCount_; ///< of frames that are whole, and that the lists name
+    std::int64_t writtenCount_;
+    std::int64_t listedCount_; ///< of frames that all ranks have written, and that the lists name
     std::map<std::string, VtkSeries> series_;
     std::deque<std::future<void>> pending_;
 };

@@ -19,6 +19,7 @@ struct RawField {
     Rows flows, means, scalars;
     glm::ivec3 cells{};
     glm::dvec3 pitch{};
+    Layers layers;
 };
 
 /// Some components of each row.
@@ -80,15 +81,25 @@ ExportedPoints surfaceOf(SurfaceMesh mesh, const Scene& scene) {
 }
 
 ExportedCells fieldOf(const RawField& raw, const Scene& scene) {
-    ExportedCells set{
-        raw.cells, scene.domain.bounds.center() - 0.5 * glm::dvec3(raw.cells - 1) * raw.pitch, raw.pitch, {}};
+    const glm::dvec3 whole(raw.cells.x, raw.cells.y, raw.layers.total);
+    ExportedCells set{{raw.cells.x, raw.cells.y, piecedLayers(raw.layers).count},
+                      scene.domain.bounds.center() - 0.5 * (whole - 1.0) * raw.pitch,
+                      raw.pitch,
+                      {},
+                      raw.layers};
     set.pitch.y = scene.domain.flat ? set.pitch.x : set.pitch.y;
-    addIfWanted(set.attributes, scene, "velocity", raw.flows, 0, 3);
-    addIfWanted(set.attributes, scene, "pressure", raw.flows, 3, 1);
-    addIfWanted(set.attributes, scene, "mean_velocity", raw.means, 0, 3);
-    addIfWanted(set.attributes, scene, "mean_pressure", raw.means, 3, 1);
-    addIfWanted(set.attributes, scene, "smoke", raw.scalars, 0, 1);
-    addIfWanted(set.attributes, scene, "temperature", raw.scalars, 1, 1);
+    const std::ptrdiff_t area = std::ptrdiff_t{raw.cells.x} * raw.cells.y;
+    const auto add = [&](const std::string& name, const Rows& rows, int first, int count) {
+        addIfWanted(set.attributes, scene, name,
+                    rows | std::views::drop(area * raw.layers.below()) | std::views::take(area * set.cells.z), first,
+                    count);
+    };
+    add("velocity", raw.flows, 0, 3);
+    add("pressure", raw.flows, 3, 1);
+    add("mean_velocity", raw.means, 0, 3);
+    add("mean_pressure", raw.means, 3, 1);
+    add("smoke", raw.scalars, 0, 1);
+    add("temperature", raw.scalars, 1, 1);
     return set;
 }
 
@@ -138,8 +149,10 @@ std::move_only_function<Frame()> FrameTaker::take(const SolverView& view) {
         const int count = field->cells.x * field->cells.y * field->cells.z;
         cells = {download(field->writeFlow, count, output.has("velocity") || output.has("pressure")),
                  download(field->writeMeanFlow, count, output.has("mean_velocity") || output.has("mean_pressure")),
-                 download(field->writeScalars, count, output.has("smoke") || output.has("temperature")), field->cells,
-                 field->pitch};
+                 download(field->writeScalars, count, output.has("smoke") || output.has("temperature")),
+                 field->cells,
+                 field->pitch,
+                 field->layers.value_or(Layers{field->cells.z})};
     }
     return [&scene = scene_, frame = std::move(frame), particles = std::move(particles), cells = std::move(cells),
             mesh = std::move(mesh)] mutable {

@@ -29,7 +29,13 @@ struct ExportedCells {
     glm::dvec3 firstCenter{};
     glm::dvec3 pitch{};
     std::vector<Attribute> attributes;
+    Layers layers{}; ///< The cells are piecedLayers() of these. `firstCenter` is that of the whole.
 };
+
+/// A rank's own layers, and the next, at which VTK joins the pieces.
+inline Range piecedLayers(const Layers& layers) {
+    return {layers.owned().first, std::min(layers.owned().count + 1, layers.total - layers.owned().first)};
+}
 
 struct Frame {
     std::optional<ExportedPoints> particles, surface;

@@ -104,7 +104,8 @@ constexpr std::string_view posed = "matrix4d xformOp:transform = ((1,0,0,0),(0,1
 
 } // namespace
 
-void writeUsdStage(std::ostream& file, const Scene& scene, std::int64_t frameCount) {
+void writeUsdStage(std::ostream& file, const Scene& scene, std::int64_t frameCount,
+                   const std::vector<std::string>& tags) {
     fmt::print(file, R"(#usda 1.0
 (
 defaultPrim = "World"
@@ -115,15 +116,19 @@ endTimeCode = {0}
 timeCodesPerSecond = {1}
 framesPerSecond = {1}
 )
-def Xform "World" (
-references = @./frames/base.usda@</World>
+)",
+               frameCount - 1, scene.framesPerSecond);
+    file << (tags.size() > 1 ? "def Xform \"World\"\n{\n" : "");
+    for (const std::string& tag : tags) {
+        fmt::print(file, R"(def Xform "World{1}" (
+references = @./frames/base{1}.usda@</World>
 clips = {{
 dictionary default = {{
-string templateAssetPath = "./frames/frame.#####.usda"
+string templateAssetPath = "./frames/frame{1}.#####.usda"
 double templateStartTime = 0
 double templateEndTime = {0}
 double templateStride = 1
-asset manifestAssetPath = @./frames/manifest.usda@
+asset manifestAssetPath = @./frames/manifest{1}.usda@
 string primPath = "/World"
 }}
 }}
@@ -131,7 +136,9 @@ string primPath = "/World"
 {{
 }}
 )",
-               frameCount - 1, scene.framesPerSecond);
+                   frameCount - 1, tag);
+    }
+    file << (tags.size() > 1 ? "}\n" : "");
 }
 
 void writeUsdBase(std::ostream& file, const Scene& scene, const std::vector<Triangles>& solids) {

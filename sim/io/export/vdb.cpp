@@ -17,7 +17,8 @@ Grid::Ptr gridOf(const ExportedCells& set, const auto& valueAt) {
     const typename Grid::Ptr grid = Grid::create();
     auto accessor = grid->getAccessor();
     std::size_t index = 0;
-    for (int z = 0; z < set.cells.z; ++z) {
+    const Range layers = set.layers.owned();
+    for (int z = layers.first; z < layers.first + layers.count; ++z) {
         for (int y = 0; y < set.cells.y; ++y) {
             for (int x = 0; x < set.cells.x; ++x) {
                 if (const typename Grid::ValueType value = valueAt(index++); value != grid->background()) {

@@ -57,6 +57,26 @@ std::string entryOf(double time, const std::string& frame) {
     return fmt::format("<DataSet timestep=\"{:.12g}\" file=\"{}\"/>\n", time, frame);
 }
 
+std::string extentOf(const ExportedCells& set, Range layers) {
+    return fmt::format("0 {} 0 {} {} {}", set.cells.x - 1, set.cells.y - 1, layers.first,
+                       layers.first + layers.count - 1);
+}
+
+std::string placingOf(const ExportedCells& set) {
+    return fmt::format(R"(Origin="{} {} {}" Spacing="{} {} {}")", set.firstCenter.x, set.firstCenter.y,
+                       set.firstCenter.z, set.pitch.x, set.pitch.y, set.pitch.z);
+}
+
+void declare(std::ostream& file, std::string_view type, std::string_view name, int components) {
+    fmt::print(file, "<PDataArray type=\"{}\" Name=\"{}\" NumberOfComponents=\"{}\"/>\n", type, name, components);
+}
+
+void declare(std::ostream& file, const std::vector<Attribute>& attributes) {
+    for (const Attribute& attribute : attributes) {
+        declare(file, "Float32", attribute.name, attribute.components);
+    }
+}
+
 } // namespace
 
 // A particle is a cell of its own, so that ParaView draws it and can pick it.
@@ -84,15 +104,42 @@ void writeVtp(std::ostream& file, const ExportedPoints& set, bool isMesh) {
 }
 
 void writeVti(std::ostream& file, const ExportedCells& set) {
-    const std::string extent = fmt::format("0 {} 0 {} 0 {}", set.cells.x - 1, set.cells.y - 1, set.cells.z - 1);
+    const std::string extent = extentOf(set, piecedLayers(set.layers));
     VtkFile vtk(file, "ImageData");
-    fmt::print(file,
-               "<ImageData WholeExtent=\"{0}\" Origin=\"{1} {2} {3}\" Spacing=\"{4} {5} {6}\">\n<Piece "
-               "Extent=\"{0}\">\n<PointData>\n",
-               extent, set.firstCenter.x, set.firstCenter.y, set.firstCenter.z, set.pitch.x, set.pitch.y, set.pitch.z);
+    fmt::print(file, "<ImageData WholeExtent=\"{0}\" {1}>\n<Piece Extent=\"{0}\">\n<PointData>\n", extent,
+               placingOf(set));
     vtk.attributes(set.attributes);
     file << "</PointData>\n";
     vtk.finish();
+}
+
+void writePvtp(std::ostream& file, const ExportedPoints& set, bool isMesh, const std::vector<std::string>& pieces) {
+    fmt::print(file, "<VTKFile type=\"PPolyData\" version=\"1.0\">\n<PPolyData>\n<PPointData{}>\n",
+               isMesh ? " Normals=\"normal\"" : "");
+    if (!isMesh) {
+        declare(file, "Int32", "id", 1);
+    }
+    declare(file, set.attributes);
+    file << "</PPointData>\n<PPoints>\n";
+    declare(file, "Float32", "position", 3);
+    file << "</PPoints>\n";
+    for (const std::string& piece : pieces) {
+        fmt::print(file, "<Piece Source=\"{}\"/>\n", piece);
+    }
+    file << "</PPolyData>\n</VTKFile>\n";
+}
+
+void writePvti(std::ostream& file, const ExportedCells& set, const std::vector<std::string>& pieces) {
+    fmt::print(file,
+               "<VTKFile type=\"PImageData\" version=\"1.0\">\n<PImageData WholeExtent=\"{}\" {}>\n<PPointData>\n",
+               extentOf(set, {0, set.layers.total}), placingOf(set));
+    declare(file, set.attributes);
+    file << "</PPointData>\n";
+    for (int rank = 0; rank < std::ssize(pieces); ++rank) {
+        fmt::print(file, "<Piece Extent=\"{}\" Source=\"{}\"/>\n",
+                   extentOf(set, piecedLayers(set.layers.ofRank(rank, set.layers.rankCount))), pieces[rank]);
+    }
+    file << "</PImageData>\n</VTKFile>\n";
 }
 
 VtkSeries::VtkSeries(std::filesystem::path file, const std::vector<std::pair<double, std::string>>& frames)

@@ -299,7 +299,8 @@ private:
 
     // The kernels are told of a next step of one tick.
     void absorbWaves() {
-        slowOnBeaches<real>(scene_, device_, context_.kick(), context_.shownClock, buffers_.places, buffers_.motions);
+        slowOnBeaches<real>(scene_, device_, context_.kick(), context_.shownClock, buffers_.places, buffers_.motions,
+                            {0, buffers_.motions.size()});
     }
 
     [[noreturn]] void blowUp(const std::string& reason) {

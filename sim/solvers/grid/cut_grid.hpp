@@ -2,9 +2,9 @@
 #pragma once
 
 #include "kernels/grid/kernels.hpp"
-#include "sim/errors.hpp"
 #include "sim/solvers/grid/setup.hpp"
 #include "sim/solvers/surroundings.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

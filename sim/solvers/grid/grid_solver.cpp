@@ -1,12 +1,12 @@
 #include "sim/solvers/grid/grid_solver.hpp"
 
 #include "kernels/grid/kernels.hpp"
-#include "sim/errors.hpp"
 #include "sim/solvers/capacity.hpp"
 #include "sim/solvers/finger.hpp"
 #include "sim/solvers/grid/outputs.hpp"
 #include "sim/solvers/host_clock.hpp"
 #include "sim/solvers/runaway.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "sim/solvers/grid/setup.hpp"
 
-#include "sim/errors.hpp"
 #include "sim/solvers/body_table.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>

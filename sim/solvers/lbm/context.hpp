@@ -53,8 +53,8 @@ struct LbmContext {
     static constexpr double reachInCells = 3;
     static constexpr double zeroCode = 1 << 15;
 
-    LbmContext(const Scene& scene, Device& device)
-        : scene(scene), device(device), lattice(scene, device.info().precision),
+    LbmContext(const Scene& scene, Device& device, const Ranks& ranks)
+        : scene(scene), device(device), ranks(ranks), lattice(scene, device.info().precision, ranks),
           surroundings(scene, device, reachInCells * lattice.pitch(), 0.1 * std::min(lattice.longestStep, 1.0),
                        HUGE_VAL),
           clock(device) {}
@@ -114,7 +114,9 @@ struct LbmContext {
             constexpr std::uint64_t golden = 0x9E3779B97F4A7C15;
             const auto mixed = static_cast<std::uint64_t>(clock.steps) * golden;
             kernel.writeScale = real(1 / clock.unit);
-            kernel.seed = static_cast<int>(((mixed ^ (mixed >> 32U)) * golden) >> 32U);
+            // The dither goes by a cell's index in the whole lattice.
+            const auto firstHeld = static_cast<std::uint64_t>(lattice.layers.held().first) * lattice.layerArea();
+            kernel.seed = static_cast<int>((((mixed ^ (mixed >> 32U)) * golden) >> 32U) + firstHeld);
             kernel.nextCodes = after.codes;
             kernel.nextLastCodes = after.lastCodes;
         } else {
@@ -127,6 +129,7 @@ struct LbmContext {
 
     const Scene& scene;
     Device& device;
+    Ranks ranks;
     Lattice lattice;
     Surroundings<real> surroundings;
     HostClock<LbmClock> clock;
@@ -141,7 +144,10 @@ private:
         const NodeBox& box = lattice.box;
         made.features |= (solidsMove() ? Layout::movingSolids : 0) | (lattice.isNarrow ? Layout::narrowMoments : 0) |
                          (scene.domain.flat ? Layout::flatLattice : 0);
-        made.cells = box.cells;
+        const Layers& layers = lattice.layers;
+        made.cells = lattice.heldCells();
+        made.unheld = {layers.held().first, layers.total - layers.held().first - layers.held().count};
+        made.ownLayers = layers.below() + glm::ivec2(0, layers.owned().count);
         made.pitch = box.pitch;
         made.lowKinds = box.kindsOf(scene.domain, false);
         made.highKinds = box.kindsOf(scene.domain, true);

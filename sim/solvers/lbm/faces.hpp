@@ -24,7 +24,7 @@ public:
         for (int face = 0; face < 6; ++face) {
             if ((face % 2 == 0 ? box.openLow : box.openHigh)[face / 2] != 0) {
                 context_.faceStarts.at(face) = size;
-                size += context_.lattice.cellCount() / box.cells[face / 2];
+                size += static_cast<int>(box.count() / box.cells[face / 2]);
             }
         }
         context_.faceValues = context_.device.template allocate<vec4>(size);
@@ -48,6 +48,30 @@ public:
             const double sound = LbmContext<double>::Layout::soundSpeed;
             update((turn + 0.5) / beat, yielding * steps * sound / glm::dvec3(context_.lattice.box.cells));
         }
+    }
+
+    /// Gives every rank the whole table, as one rank alone would have it.
+    void share() {
+        if (context_.ranks.isAlone()) {
+            return;
+        }
+        std::vector<vec4> values = context_.device.download(context_.faceValues);
+        std::vector<vec4> waves(values.size() - earlier_.size(), vec4(0));
+        const glm::ivec3 cells = context_.lattice.box.cells;
+        const Range owned = context_.lattice.layers.owned();
+        for (int face = 0; face < 6; ++face) {
+            const int start = context_.faceStarts.at(face);
+            // The rows beside the rank's layers, or all of a face that is beside one of them.
+            const bool isEnd = face == 4 ? owned.first == 0 : owned.first + owned.count == cells.z;
+            const Range rows = face < 4 ? owned : Range{0, isEnd ? cells.y : 0};
+            const int length = face < 2 ? cells.y : cells.x;
+            if (const int first = start + rows.first * length; start >= earlier_.size()) {
+                std::copy_n(values.begin() + first, rows.count * length, waves.begin() + (first - earlier_.size()));
+            }
+        }
+        context_.ranks.merge(waves);
+        std::ranges::copy(waves, values.begin() + earlier_.size());
+        context_.device.write(context_.faceValues, values.data());
     }
 
     /// After the clock was restored.

@@ -1,7 +1,7 @@
 #include "sim/solvers/lbm/first_flow.hpp"
 
-#include "sim/errors.hpp"
 #include "sim/solvers/grid/grid_solver.hpp"
+#include "spindrift/errors.hpp"
 
 #include <tbb/parallel_for.h>
 
@@ -43,7 +43,7 @@ std::vector<glm::vec<4, real>> givenVelocities(const Lattice& lattice, Range cel
     tbb::parallel_for(tbb::blocked_range(0, cells.count, grain), [&](const tbb::blocked_range<int>& piece) {
         FirstVelocity velocity(lattice.scene);
         for (int offset = piece.begin(); offset < piece.end(); ++offset) {
-            const glm::dvec3 center = lattice.box.centerOf(lattice.box.nodeAt(cells.first + offset));
+            const glm::dvec3 center = lattice.box.centerOf(lattice.cellAt(cells.first + offset));
             values[offset] = glm::dvec4(velocity(center, 0), velocity(center, 1), velocity(center, 2), 0);
         }
     });
@@ -58,9 +58,9 @@ void writeWith(Kernel start, const FirstFlow& flow, LbmContext<real>& context) {
     start.coarsePitch = flow.pitch;
     start.corrections = corrections;
     const bool isUniform = FirstVelocity(context.scene).isUniform();
-    const int count = context.lattice.cellCount();
-    for (int first = 0; first < count;) {
-        const Range cells{first, isUniform ? count : std::min(count - first, mostCells)};
+    const Range own = context.lattice.ownCells();
+    for (int first = own.first; first < own.first + own.count;) {
+        const Range cells{first, std::min(own.first + own.count - first, isUniform ? own.count : mostCells)};
         const Buffer<vec4> given =
             context.device.upload(givenVelocities<real>(context.lattice, isUniform ? Range{0, 1} : cells));
         start.firstGiven = isUniform ? -1 : first;

@@ -10,7 +10,7 @@ struct FirstFlow {
     /// It leaves nothing on the device. Throws as the grid solver does.
     FirstFlow(const Lattice& lattice, Device& device);
 
-    /// Writes the newest moments.
+    /// Writes the newest moments of the rank's own cells.
     template <class real>
     void write(LbmContext<real>& context) const;
 

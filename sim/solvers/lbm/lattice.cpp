@@ -1,6 +1,6 @@
 #include "sim/solvers/lbm/lattice.hpp"
 
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -85,6 +85,16 @@ double typicalLength(const Scene& scene) {
     return length > 0 ? length : sidesOf(scene.domain.bounds)[scene.domain.flat ? 1 : 0];
 }
 
+Layers layersOf(const Scene& scene, const NodeBox& box, const Ranks& ranks) {
+    const int rim = scene.lbm.tracers > 0 ? 2 : 1; // A tracer looks up to a cell ahead.
+    if (const int most = std::max(box.cells.z / (2 * rim), 1); ranks.count() > most) {
+        throw InputError(fmt::format("{}: each rank needs {} of the lattice's {} layers along z; use at most {}, or a "
+                                     "finer spacing",
+                                     scene.name, 2 * rim, box.cells.z, most));
+    }
+    return {box.cells.z, rim, box.periodic.z != 0, ranks.index(), ranks.count()};
+}
+
 } // namespace
 
 NodeBox latticeBoxOf(const Scene& scene) {
@@ -103,9 +113,9 @@ NodeBox latticeBoxOf(const Scene& scene) {
     return box;
 }
 
-Lattice::Lattice(const Scene& scene, Precision precision)
-    : scene(scene), box(latticeBoxOf(scene)), faces(scene, box), speed(scalesOf(scene, box, faces).speed),
-      longestStep(longestStepOf(scene, pitch(), speed)),
+Lattice::Lattice(const Scene& scene, Precision precision, const Ranks& ranks)
+    : scene(scene), box(latticeBoxOf(scene)), layers(layersOf(scene, box, ranks)), faces(scene, box),
+      speed(scalesOf(scene, box, faces).speed), longestStep(longestStepOf(scene, pitch(), speed)),
       isNarrow(scene.lbm.storage
                    ? scene.lbm.storage == 16
                    : precision == Precision::Single && outweighsRounding(scene, box, speed, longestStep)) {}

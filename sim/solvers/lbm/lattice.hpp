@@ -11,17 +11,29 @@ NodeBox latticeBoxOf(const Scene& scene);
 
 struct Lattice {
     /// Throws InputError.
-    Lattice(const Scene& scene, Precision precision);
+    Lattice(const Scene& scene, Precision precision, const Ranks& ranks);
 
     [[nodiscard]] double pitch() const { return box.pitch.x; }
-    [[nodiscard]] int cellCount() const { return static_cast<int>(box.count()); }
+    [[nodiscard]] int layerArea() const { return box.cells.x * box.cells.y; }
+    /// What this rank holds, its rims included. Its buffers and kernels count these.
+    [[nodiscard]] glm::ivec3 heldCells() const { return {box.cells.x, box.cells.y, layers.held().count}; }
+    [[nodiscard]] int cellCount() const { return layerArea() * layers.held().count; }
+    [[nodiscard]] Range cellsIn(int firstLayer, int count) const {
+        return {firstLayer * layerArea(), count * layerArea()};
+    }
+    [[nodiscard]] Range ownCells() const { return cellsIn(layers.below(), layers.owned().count); }
+    /// A held cell's place in `box`.
+    [[nodiscard]] glm::ivec3 cellAt(int index) const {
+        return {index % box.cells.x, index / box.cells.x % box.cells.y, index / layerArea() + layers.held().first};
+    }
     /// See collided() in kernels/lbm/formulas.glsl.
     [[nodiscard]] glm::dvec3 relaxationFor(double dt) const;
     /// In a line.
     [[nodiscard]] std::string describe() const;
 
     const Scene& scene;
-    NodeBox box;
+    NodeBox box; ///< of the whole domain
+    Layers layers;
     FaceTable faces;
     double speed;       ///< m/s, that the scene leads one to expect
     double longestStep; ///< seconds

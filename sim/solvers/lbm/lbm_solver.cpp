@@ -1,6 +1,6 @@
 #include "sim/solvers/lbm/lbm_solver.hpp"
 
-#include "sim/errors.hpp"
+#include "sim/parallel/halo.hpp"
 #include "sim/solvers/capacity.hpp"
 #include "sim/solvers/finger.hpp"
 #include "sim/solvers/lbm/faces.hpp"
@@ -9,6 +9,7 @@
 #include "sim/solvers/lbm/tally.hpp"
 #include "sim/solvers/lbm/tracers.hpp"
 #include "sim/solvers/runaway.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -27,28 +28,33 @@ constexpr double mostShortening = 1e3; ///< of the step; beyond it the run has b
 
 template <class real>
 double bytesPerCell(const Scene& scene, bool isNarrow) {
-    return 2.0 * (isNarrow ? 5 * sizeof(int) : 9 * sizeof(real)) + LbmTally<real>::bytesPerCell +
-           (scene.solids.empty() ? 0 : Band::bytesPerCell) + (scene.lbm.averageFrom ? 4.0 * sizeof(real) : 0);
+    return 2.0 * (isNarrow ? 5 * sizeof(int) : 9 * sizeof(real)) + (scene.solids.empty() ? 0 : Band::bytesPerCell) +
+           (scene.lbm.averageFrom ? 4.0 * sizeof(real) : 0);
 }
 
 template <class real>
-void requireRoom(const Scene& scene, const Device& device, bool isNarrow) {
+void requireRoom(const Scene& scene, const Device& device, bool isNarrow, const Ranks& ranks) {
     const double cells = scene.domain.volume() / std::pow(scene.domain.spacing, scene.domain.dimensions());
-    const double tracers = Tracers<real>::bytesEach * scene.lbm.tracers / cells;
-    requireRoomForCells(scene, device, bytesPerCell<real>(scene, isNarrow) + tracers, 0);
+    const double tracers = Tracers<real>::bytesEach * scene.lbm.tracers * ranks.count() / cells;
+    requireRoomForCells(scene, device, bytesPerCell<real>(scene, isNarrow) + LbmTally<real>::bytesPerCell + tracers, 0,
+                        ranks);
 }
 
 template <class real>
 class LbmSolver final : public Solver {
 public:
-    LbmSolver(const Scene& scene, Device& device)
-        : scene_(scene), device_(device), context_(scene, device), lattice_(context_.lattice), clock_(context_.clock),
-          faces_(context_), tally_(context_), tracers_(context_), outputs_(context_) {
-        requireRoom<real>(scene, device, lattice_.isNarrow);
-        const double bytes = bytesPerCell<real>(scene, lattice_.isNarrow) * static_cast<double>(lattice_.box.count()) +
+    LbmSolver(const Scene& scene, Device& device, const Ranks& ranks)
+        : scene_(scene), device_(device), context_(scene, device, ranks), lattice_(context_.lattice),
+          clock_(context_.clock), faces_(context_), tally_(context_), tracers_(context_), outputs_(context_) {
+        requireRoom<real>(scene, device, lattice_.isNarrow, ranks);
+        const double bytes = bytesPerCell<real>(scene, lattice_.isNarrow) * lattice_.cellCount() +
                              Tracers<real>::bytesEach * scene.lbm.tracers;
-        plan_ = {0, lattice_.box.count(), static_cast<std::size_t>(bytes) + context_.surroundings.deviceBytes(),
-                 lattice_.longestStep, lattice_.describe()};
+        plan_ = {0,
+                 lattice_.box.count(),
+                 static_cast<std::size_t>(bytes) + tally_.deviceBytes() + context_.surroundings.deviceBytes(),
+                 lattice_.longestStep,
+                 lattice_.describe(),
+                 lattice_.layers};
         requireFewSteps(scene, plan_.longestStep);
     }
 
@@ -59,9 +65,12 @@ public:
         const FirstFlow flow(lattice_, device_);
         context_.clock.start();
         clock_.dt = lattice_.longestStep;
-        clock_.dt *= shorteningFor(flow.topSpeed * context_.perSpeed());
+        // Unlike cards may have rounded differently.
+        const double topSpeed = context_.ranks.max(flow.topSpeed);
+        const double topPressure = context_.ranks.max(flow.topPressure);
+        clock_.dt *= shorteningFor(topSpeed * context_.perSpeed());
         const double perSpeed = context_.perSpeed();
-        clock_.unit = unitFor(std::hypot(flow.topSpeed, 3 * flow.topPressure * perSpeed) * perSpeed);
+        clock_.unit = unitFor(std::hypot(topSpeed, 3 * topPressure * perSpeed) * perSpeed);
         clock_.lastScale = context_.scaleOf(Moment::After);
 
         context_.surroundings.start();
@@ -69,6 +78,11 @@ public:
         findBand(false);
         context_.after.allocate(device_, count, lattice_.isNarrow);
         flow.write(context_);
+        if (!context_.ranks.isAlone()) {
+            halo_ = std::make_unique<Halo>(device_, context_.ranks, lattice_.layers.wraps);
+            halo_->follow();
+            tradeRims();
+        }
         context_.before.allocate(device_, count, lattice_.isNarrow);
         for (const auto [source, target] : std::views::zip(context_.after.all(), context_.before.all())) {
             device_.copy(*source, *target);
@@ -102,16 +116,17 @@ public:
         constexpr std::array names{
             "codes",         "last_codes",         "flows",         "stresses",         "last_stresses",
             "earlier_codes", "earlier_last_codes", "earlier_flows", "earlier_stresses", "earlier_last_stresses"};
+        faces_.share();
         std::vector<NamedBuffer> named{context_.clock.lend(),
                                        tracers_.state(),
                                        {"faces", &context_.faceValues},
-                                       {"means", &context_.means},
+                                       {"means", &context_.means, &lattice_.layers},
                                        {"bodies", &context_.surroundings.states},
                                        {"last_bodies", &context_.surroundings.lastStates}};
         const auto* name = names.begin();
         for (MomentBuffers<real>* moments : {&context_.after, &context_.before}) {
             for (RawBuffer* buffer : moments->all()) {
-                named.push_back({*name++, buffer});
+                named.push_back({*name++, buffer, &lattice_.layers});
             }
         }
         return named;
@@ -181,7 +196,35 @@ private:
     void streamAndCollide() {
         Step<real> step = context_.template kernel<Step>(Moment::Before);
         step.relaxation = lattice_.relaxationFor(clock_.dt);
-        context_.write(step, {0, lattice_.cellCount()});
+        if (!halo_) {
+            context_.write(step, lattice_.ownCells());
+            return;
+        }
+        // What the neighbours need comes first, and travels while the device takes the rest.
+        const Layers& layers = lattice_.layers;
+        const int inner = layers.owned().count - layers.below() - layers.above();
+        context_.write(step, lattice_.cellsIn(layers.below(), layers.below()));
+        context_.write(step, lattice_.cellsIn(2 * layers.below() + inner, layers.above()));
+        halo_->follow();
+        context_.write(step, lattice_.cellsIn(2 * layers.below(), inner));
+        tradeRims();
+    }
+
+    /// Of the newest moments.
+    void tradeRims() {
+        const Layers& layers = lattice_.layers;
+        const auto partsOf = [&](int firstLayer, int count) {
+            Halo::Parts parts;
+            for (RawBuffer* buffer : context_.after.all()) {
+                if (buffer->size() > 0) {
+                    parts.push_back({buffer, lattice_.cellsIn(firstLayer, count)});
+                }
+            }
+            return parts;
+        };
+        const int end = layers.below() + layers.owned().count;
+        halo_->trade({partsOf(layers.below(), layers.below()), partsOf(end - layers.above(), layers.above())},
+                     {partsOf(0, layers.below()), partsOf(end, layers.above())});
     }
 
     template <template <class> class Stir, class Stored>
@@ -274,21 +317,23 @@ private:
     LbmTally<real> tally_;
     Tracers<real> tracers_;
     LbmOutputs<real> outputs_;
+    std::unique_ptr<Halo> halo_; ///< among several ranks
     SolverPlan plan_;
     std::optional<LatticeTotals> totals_;
 };
 
 template <class real>
-std::unique_ptr<Solver> make(const Scene& scene, Device& device) {
+std::unique_ptr<Solver> make(const Scene& scene, Device& device, const Ranks& ranks) {
     requireFewSolids(scene);
-    requireRoom<real>(scene, device, true); // before anything is counted in an int
-    return std::make_unique<LbmSolver<real>>(scene, device);
+    requireRoom<real>(scene, device, true, ranks); // before anything is counted in an int
+    return std::make_unique<LbmSolver<real>>(scene, device, ranks);
 }
 
 } // namespace
 
-std::unique_ptr<Solver> makeLbmSolver(const Scene& scene, Device& device) {
-    return device.info().precision == Precision::Double ? make<double>(scene, device) : make<float>(scene, device);
+std::unique_ptr<Solver> makeLbmSolver(const Scene& scene, Device& device, const Ranks& ranks) {
+    return device.info().precision == Precision::Double ? make<double>(scene, device, ranks)
+                                                        : make<float>(scene, device, ranks);
 }
 
 } // namespace spindrift

@@ -5,6 +5,6 @@
 
 namespace spindrift {
 
-std::unique_ptr<Solver> makeLbmSolver(const Scene& scene, Device& device);
+std::unique_ptr<Solver> makeLbmSolver(const Scene& scene, Device& device, const Ranks& ranks);
 
 } // namespace spindrift

@@ -24,7 +24,9 @@ std::vector<glm::vec<4, real>> LbmOutputs<real>::probe(Moment moment, bool avera
     probe.probes = probes_;
     probe.samples = samples_;
     context_.device.launch(probe, probes_.size());
-    return context_.device.download(samples_);
+    std::vector<vec4> samples = context_.device.download(samples_);
+    context_.ranks.merge(samples);
+    return samples;
 }
 
 template <class real>
@@ -60,8 +62,11 @@ void LbmOutputs<real>::weigh(int solid, SolidState& state) {
             const glm::dvec3 shift = each.isImage ? each.shape.pose.value_or(Pose()).shift : glm::dvec3(0);
             weigh.pivot = state.center + shift - scene.domain.bounds.center();
             context_.device.launch(weigh, weigh.stride);
-            state.force += newtons * glm::dvec3(LbmTally<real>::sumOf(context_.device.download(forces_)));
-            state.moment += newtons * glm::dvec3(LbmTally<real>::sumOf(context_.device.download(torques_)));
+            std::vector loads{LbmTally<real>::sumOf(context_.device.download(forces_)),
+                              LbmTally<real>::sumOf(context_.device.download(torques_))};
+            context_.ranks.add(loads);
+            state.force += newtons * glm::dvec3(loads[0]);
+            state.moment += newtons * glm::dvec3(loads[1]);
         }
     }
 }
@@ -94,6 +99,8 @@ FieldView LbmOutputs<real>::view() const {
     auto flow = context_.template kernel<lbm::ShowFlow>();
     flow.density = real(scene.fluid.density);
     FieldView field = fieldViewOf(scene, context_.lattice.box, {.speed = context_.lattice.speed});
+    field.cells = context_.lattice.heldCells();
+    field.layers = context_.lattice.layers;
     field.write = writer(show, scene.fieldLook.averaged);
     field.writeFlow = writer(flow, false);
     if (scene.lbm.averageFrom) {
@@ -117,10 +124,11 @@ std::vector<CellState> LbmOutputs<real>::cells() {
         context_.clock.averagedSeconds > 0 ? context_.device.download(context_.means) : flows;
     std::vector<CellState> cells;
     cells.reserve(flows.size());
-    for (int index = 0; index < std::ssize(flows); ++index) {
+    const Range own = context_.lattice.ownCells();
+    for (int index = own.first; index < own.first + own.count; ++index) {
         const glm::dvec4 flow = flows[index];
         const glm::dvec4 mean = means[index];
-        cells.push_back({.center = box.centerOf(box.nodeAt(index)),
+        cells.push_back({.center = box.centerOf(context_.lattice.cellAt(index)),
                          .velocity = flow,
                          .pressure = density * flow.w,
                          .meanVelocity = mean,

@@ -1,6 +1,6 @@
 #include "sim/solvers/lbm/tracers.hpp"
 
-#include "sim/errors.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -64,6 +64,12 @@ template <class real>
 void Tracers<real>::advance() {
     trace(context_.clock.end, spare_);
     std::swap(places_, spare_);
+    if (!context_.ranks.isAlone() && places_.size() > 0) {
+        std::vector<glm::fvec4> places = context_.device.download(places_);
+        std::ranges::replace_if(places, [](glm::fvec4 place) { return place.w < 0; }, glm::fvec4(0));
+        context_.ranks.merge(places);
+        context_.device.write(places_, places.data());
+    }
     context_.clock.tracedUntil = context_.clock.end;
 }
 
@@ -78,9 +84,11 @@ template <class real>
 std::vector<ParticleState> Tracers<real>::particles() {
     trace(context_.clock.end, spare_);
     std::vector<ParticleState> particles;
-    for (const glm::fvec4 place : context_.device.download(spare_)) {
-        particles.push_back(
-            {static_cast<int>(particles.size()), glm::dvec3(place) + context_.scene.domain.bounds.center()});
+    for (int id = 0; const glm::fvec4 place : context_.device.download(spare_)) {
+        if (!(place.w < 0)) {
+            particles.push_back({id, glm::dvec3(place) + context_.scene.domain.bounds.center()});
+        }
+        ++id;
     }
     return particles;
 }

@@ -1,4 +1,4 @@
-// Particles that the flow carries, and that do nothing to it.
+// Particles that the flow carries, and that do nothing to it. Every rank has them all, and moves those in its slab.
 #pragma once
 
 #include "sim/solvers/lbm/context.hpp"

@@ -1,8 +1,8 @@
 #include "sim/solvers/particles/constants.hpp"
 
 #include "kernels/particles/kernels.hpp"
-#include "sim/errors.hpp"
 #include "sim/solvers/start.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,5 @@
 #include "sim/solvers/particles/particle_solver.hpp"
 
-#include "sim/errors.hpp"
 #include "sim/geometry/wall_table.hpp"
 #include "sim/solvers/capacity.hpp"
 #include "sim/solvers/column_grid.hpp"
@@ -8,6 +7,7 @@
 #include "sim/solvers/particles/buffers.hpp"
 #include "sim/solvers/particles/constants.hpp"
 #include "sim/solvers/step_ends.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "sim/solvers/particles/seeds.hpp"
 
-#include "sim/errors.hpp"
 #include "sim/solvers/start.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 #include <tbb/enumerable_thread_specific.h>

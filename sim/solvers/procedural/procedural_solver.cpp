@@ -1,8 +1,8 @@
 #include "sim/solvers/procedural/procedural_solver.hpp"
 
 #include "kernels/procedural/kernels.hpp"
-#include "sim/errors.hpp"
 #include "sim/solvers/even_clock.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 

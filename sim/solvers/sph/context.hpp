@@ -1,6 +1,7 @@
 // What the parts of the sph solver share, and how it is bound to their kernels.
 #pragma once
 
+#include "sim/parallel/slabs.hpp"
 #include "sim/solvers/column_grid.hpp"
 #include "sim/solvers/sph/buffers.hpp"
 #include "sim/solvers/sph/setup.hpp"
@@ -12,14 +13,22 @@ template <class real>
 struct SphContext {
     using vec4 = glm::vec<4, real>;
 
-    SphContext(const Scene& scene, Device& device, const SphConstants& constants, int slots)
-        : scene(scene), device(device), constants(constants), slots(slots), grid(gridFor(slots)),
+    SphContext(const Scene& scene, Device& device, const SphConstants& constants, Slabs slabs, int slots)
+        : scene(scene), device(device), constants(constants), slabs(std::move(slabs)), slots(slots),
+          grid(gridFor(slots)),
           surroundings(scene, device, constants.support, constants.longestStep, 0.5 * constants.soundSpeed) {}
 
+    [[nodiscard]] const Ranks& ranks() const { return slabs.ranks(); }
     [[nodiscard]] ColumnGrid gridFor(int count) const {
         return {scene, constants.support, constants.support / 2, count};
     }
     [[nodiscard]] double secondsPerTick() const { return constants.longestStep / kernels::Clock::longestStepTicks; }
+
+    template <class Kernel>
+    void bindSlab(Kernel& kernel) const {
+        kernel.slabAxis[slabs.axis()] = 1;
+        kernel.ownSpan = slabs.ownSpan();
+    }
 
     template <class Kernel>
     void bindSearch(Kernel& kernel) const {
@@ -65,6 +74,7 @@ struct SphContext {
     const Scene& scene;
     Device& device;
     SphConstants constants;
+    Slabs slabs; ///< in the last step
     int slots;
     ColumnGrid grid;
     Surroundings<real> surroundings;

@@ -29,7 +29,11 @@ void SphCoupling<real>::weigh(int bodies) {
     context_.bindWallTerms(weigh, surroundings_.lastStates);
     weigh.startMotions = context_.buffers.sortedMotions;
     weigh.endMotions = context_.buffers.motions;
+    context_.bindSlab(weigh);
     steps_.weigh(weigh, bodies);
+    if (bodies > 0 && !context_.ranks().isAlone()) {
+        steps_.addOver(context_.ranks());
+    }
 }
 
 template <class real>

@@ -31,7 +31,7 @@ void SphFlows<real>::bindNozzles(Kernel& kernel) const {
 }
 
 template <class real>
-void SphFlows<real>::emit() {
+void SphFlows<real>::emit(int end) {
     if (context_.scene.emitters.empty()) {
         return;
     }
@@ -43,18 +43,18 @@ void SphFlows<real>::emit() {
     emit.motions = buffers_.motions;
     emit.keys = buffers_.keys;
     emit.ids = buffers_.ids;
-    context_.device.launch(emit, context_.slots);
+    context_.device.launch(emit, end);
 
     kernels::sph::TurnValves<real> turn;
     bindNozzles(turn);
-    turn.slotCount = context_.slots;
+    turn.slotCount = end;
     turn.nextValves = nextValves_;
     context_.device.launch(turn, valves_.size());
     context_.device.copy(nextValves_, valves_);
 }
 
 template <class real>
-void SphFlows<real>::steer() {
+void SphFlows<real>::steer(Range slots) {
     if (context_.scene.emitters.empty()) {
         return;
     }
@@ -68,17 +68,17 @@ void SphFlows<real>::steer() {
     steer.motions = buffers_.sortedMotions;
     steer.nextMotions = buffers_.motions;
     steer.moves = buffers_.moves;
-    context_.device.launch(steer, context_.slots);
+    context_.device.launch(steer, slots);
 }
 
 template <class real>
-void SphFlows<real>::absorbWaves() {
+void SphFlows<real>::absorbWaves(Range slots) {
     slowOnBeaches<real>(context_.scene, context_.device, context_.secondsPerTick(), buffers_.clock,
-                        buffers_.sortedPlaces, buffers_.motions);
+                        buffers_.sortedPlaces, buffers_.motions, slots);
 }
 
 template <class real>
-void SphFlows<real>::drain() {
+void SphFlows<real>::drain(Range slots) {
     if (context_.scene.drains.empty()) {
         return;
     }
@@ -89,7 +89,7 @@ void SphFlows<real>::drain() {
     drain.thinness = real(2.2 * context_.scene.domain.spacing); // On a wall, it takes liquid before that wets the wall.
     drain.places = buffers_.places;
     drain.keys = buffers_.keys;
-    context_.device.launch(drain, context_.slots);
+    context_.device.launch(drain, slots);
 }
 
 template <class real>

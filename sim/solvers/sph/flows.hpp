@@ -15,13 +15,13 @@ public:
     [[nodiscard]] const Nozzles& nozzles() const { return nozzles_; }
     void start();
 
-    /// Before the sort.
-    void emit();
+    /// Before the sort, into the vacant slots before `end`.
+    void emit(int end);
     /// Between the kick and the drift.
-    void steer();
-    void absorbWaves();
+    void steer(Range slots);
+    void absorbWaves(Range slots);
     /// After the drift.
-    void drain();
+    void drain(Range slots);
 
     /// Fills in what was emitted, refused and removed.
     void account(Statistics& statistics);

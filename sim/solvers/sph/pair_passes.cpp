@@ -7,7 +7,7 @@ namespace spindrift {
 namespace {
 
 template <class Kernel, class real>
-void launchPairs(SphContext<real>& context) {
+void launchPairs(SphContext<real>& context, Range slots) {
     const SphConstants& constants = context.constants;
     const double stiffness = constants.soundSpeed * constants.soundSpeed;
     const double diffusion = context.scene.sph.densityDiffusion * constants.support * constants.soundSpeed;
@@ -27,7 +27,7 @@ void launchPairs(SphContext<real>& context) {
     pairs.places = context.buffers.sortedPlaces;
     pairs.motions = context.buffers.sortedMotions;
     pairs.rates = context.buffers.rates;
-    context.device.launch(pairs, context.slots);
+    context.device.launch(pairs, slots);
 }
 
 template <class real>
@@ -49,17 +49,17 @@ void addSurfaceTension(SphContext<real>& context) {
 } // namespace
 
 template <class real>
-void sumPairs(SphContext<real>& context) {
-    launchPairs<kernels::sph::PairRates<real>>(context);
+void sumPairs(SphContext<real>& context, Range slots) {
+    launchPairs<kernels::sph::PairRates<real>>(context, slots);
     if (context.scene.domain.period() != glm::dvec3(0)) {
-        launchPairs<kernels::sph::PairImages<real>>(context);
+        launchPairs<kernels::sph::PairImages<real>>(context, slots);
     }
     if (context.scene.fluid.surfaceTension > 0) {
         addSurfaceTension(context);
     }
 }
 
-template void sumPairs(SphContext<float>&);
-template void sumPairs(SphContext<double>&);
+template void sumPairs(SphContext<float>&, Range);
+template void sumPairs(SphContext<double>&, Range);
 
 } // namespace spindrift

@@ -4,8 +4,9 @@
 
 namespace spindrift {
 
-/// Fills `rates` with all that the sorted particles do to each other. It uses `moves` as scratch.
+/// Fills `rates` with all that the sorted particles do to each other. Surface tension uses `moves` as scratch,
+/// and needs all the slots at once.
 template <class real>
-void sumPairs(SphContext<real>& context);
+void sumPairs(SphContext<real>& context, Range slots);
 
 } // namespace spindrift

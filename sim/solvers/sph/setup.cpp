@@ -51,6 +51,9 @@ SphConstants constantsFor(const Scene& scene, double flowSpeed) {
                               neutralRelief(scene.sph.support, constants.dimensions) /
                               (scene.domain.spacing * scene.domain.spacing);
     }
+    // What wets a wall may lie beyond it, and surface tension asks the neighbours' neighbours.
+    constants.reach = 1.001 * (constants.support + std::max(Kick::wettingReach * scene.domain.spacing,
+                                                            scene.fluid.surfaceTension > 0 ? constants.support : 0));
     constants.acousticStep = scene.sph.cfl * h / constants.soundSpeed;
     constants.longestStep = constants.viscosity > 0
                                 ? std::min(constants.acousticStep, viscousLimit * h * h / constants.viscosity)
@@ -85,19 +88,39 @@ glm::dvec4 integrateLayer(const SphConstants& constants, double depth) {
     return sum;
 }
 
-} // namespace
-
-SphSetup setUpSph(const Scene& scene) {
-    const Parcels parcels(scene);
-    SphSetup setup{{}, seedsOf(scene, parcels)};
-    setup.constants = constantsFor(scene, flowSpeedOf(scene, setup.seeds));
+/// This rank's share of the seeds, wherever they are.
+std::pair<SphConstants, std::vector<Seed>> seedAtRest(const Scene& scene, const Ranks& ranks) {
+    const Parcels parcels(scene, ranks);
+    std::vector<Seed> seeds = seedsOf(scene, parcels);
+    const SphConstants constants = constantsFor(scene, ranks.max(flowSpeedOf(scene, seeds)));
     const std::vector<double> pressures = restingPressures(scene, parcels);
     for (std::size_t index = 0; index < pressures.size(); ++index) {
-        Seed& seed = setup.seeds[index];
-        seed.motion.w = compressionAt(pressures[index] / (setup.constants.soundSpeed * setup.constants.soundSpeed));
+        Seed& seed = seeds[index];
+        seed.motion.w = compressionAt(pressures[index] / (constants.soundSpeed * constants.soundSpeed));
         seed.place.w *= 1 + seed.motion.w;
     }
-    return setup;
+    return {constants, std::move(seeds)};
+}
+
+} // namespace
+
+SphSetup setUpSph(const Scene& scene, const Ranks& ranks) {
+    auto [constants, seeds] = seedAtRest(scene, ranks);
+    // No rank but its neighbours may hold what a slab needs, even after the borders and the particles have moved.
+    Slabs slabs(scene, ranks, constants.reach + constants.support / 2 + scene.domain.spacing);
+
+    const std::vector<int> counts = ranks.gather(static_cast<int>(seeds.size()));
+    const int firstId = std::ranges::fold_left(counts | std::views::take(ranks.index()), 0, std::plus());
+    std::vector<int> ids(std::from_range, std::views::iota(firstId, firstId + counts[ranks.index()]));
+    if (!ranks.isAlone()) {
+        const std::vector<double> places(
+            std::from_range, seeds | std::views::transform([&](const Seed& seed) { return seed.place[slabs.axis()]; }));
+        slabs.cut(places);
+        const Route route = slabs.route(places, constants.reach);
+        seeds = route.carry(seeds);
+        ids = route.carry(ids);
+    }
+    return {constants, slabs, std::move(seeds), std::move(ids), std::ranges::fold_left(counts, 0, std::plus())};
 }
 
 ShadeLattice shadeLatticeOf(const Domain& domain) {

@@ -2,6 +2,7 @@
 // device are measured from the domain's centre, where single precision is finest.
 #pragma once
 
+#include "sim/parallel/slabs.hpp"
 #include "sim/solvers/start.hpp"
 
 namespace spindrift {
@@ -17,6 +18,7 @@ struct SphConstants {
     double farRelief = 0;     ///< 1/m^2; see addPair()
     double acousticStep = 0;  ///< s
     double longestStep = 0;   ///< s
+    double reach = 0;         ///< m, to the farthest particle that another's step depends on
 
     /// Turns a viscosity into the coefficient of Monaghan and Gingold's pair term.
     [[nodiscard]] double frictionOf(double kinematic) const { return 2 * (dimensions + 2) * kinematic; }
@@ -24,11 +26,14 @@ struct SphConstants {
 
 struct SphSetup {
     SphConstants constants;
-    std::vector<Seed> seeds;
+    Slabs slabs;
+    std::vector<Seed> seeds; ///< within reach of this rank's slab
+    std::vector<int> ids;    ///< of those
+    int count = 0;           ///< on all ranks together
 };
 
 /// Throws InputError.
-SphSetup setUpSph(const Scene& scene);
+SphSetup setUpSph(const Scene& scene, const Ranks& ranks);
 
 /// The lattice of kernels/sph/wall_shade.glsl. In a flat scene it is one cell, a metre deep.
 struct ShadeLattice {

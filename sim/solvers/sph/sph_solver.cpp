@@ -2,14 +2,16 @@
 
 #include "kernels/sph/extra_kernels.hpp"
 #include "kernels/sph/schedules.hpp"
-#include "sim/errors.hpp"
 #include "sim/solvers/capacity.hpp"
 #include "sim/solvers/slots.hpp"
 #include "sim/solvers/sph/coupling.hpp"
+#include "sim/solvers/sph/exchange.hpp"
 #include "sim/solvers/sph/flows.hpp"
+#include "sim/solvers/sph/handover.hpp"
 #include "sim/solvers/sph/pair_passes.hpp"
 #include "sim/solvers/sph/storage.hpp"
 #include "sim/solvers/step_ends.hpp"
+#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -30,11 +32,12 @@ class SphSolver final : public Solver {
 public:
     SphSolver(const Scene& scene, Device& device, SphSetup setup)
         : scene_(scene), device_(device), constants_(setup.constants), seeds_(std::move(setup.seeds)),
-          context_(scene, device, constants_, static_cast<int>(seeds_.size())), buffers_(context_.buffers),
-          surroundings_(context_.surroundings), coupling_(context_), flows_(context_, context_.slots),
-          storage_(context_, flows_.nozzles()) {
-        plan_ = {static_cast<std::int64_t>(seeds_.size()), 0,
-                 storage_.deviceBytes() + surroundings_.deviceBytes() + coupling_.deviceBytes(), constants_.longestStep,
+          seedIds_(std::move(setup.ids)),
+          context_(scene, device, constants_, setup.slabs, static_cast<int>(seeds_.size())), ranks_(context_.ranks()),
+          buffers_(context_.buffers), surroundings_(context_.surroundings), coupling_(context_),
+          flows_(context_, setup.count), storage_(context_, flows_.nozzles(), setup.count) {
+        plan_ = {setup.count, 0, storage_.deviceBytes() + surroundings_.deviceBytes() + coupling_.deviceBytes(),
+                 constants_.longestStep,
                  fmt::format("sound speed {:.4g} m/s, support {:g} spacings, viscosity against noise {:.3g} m^2/s",
                              constants_.soundSpeed, scene.sph.support, constants_.viscosity)};
         requireFewSteps(scene, constants_.longestStep);
@@ -52,17 +55,21 @@ public:
         uploadSeeds();
 
         // A step of no length leaves both ends of the "last step" at time 0, sorted.
-        drift();
+        drift(allSlots());
         sortParticles();
-        drift();
+        drift(allSlots());
         device_.copy(buffers_.sortedMotions, buffers_.motions);
+        if (!ranks_.isAlone()) {
+            exchange_ = std::make_unique<SphExchange<real>>(context_, storage_, flows_.nozzles());
+            exchange_->begin(false);
+        }
         recordStep();
     }
 
     void advance(int steps) override {
         surroundings_.cover(last_.end, steps);
         for (std::int64_t step = last_.steps; step < last_.steps + steps;) {
-            if (storage_.growBefore(step)) {
+            if (!exchange_ && storage_.growBefore(step)) {
                 recordStep();
             }
             const auto run = static_cast<int>(std::min(last_.steps + steps - step, storage_.stepsWithoutGrowth(step)));
@@ -90,12 +97,12 @@ public:
         buffers_.forEach(context_.slots, context_.grid.indexSize(),
                          [&](const char* name, RawBuffer& buffer, int, bool isState) {
                              if (isState) {
-                                 named.push_back({name, &buffer});
+                                 named.push_back({name, &buffer, nullptr, true});
                              }
                          });
-        named.push_back({"valves", &flows_.valves()});
-        if (surroundings_.bodies().movingCount() > 0) {
-            named.insert(named.end(), {{"bodies", &surroundings_.states}, {"last_bodies", &surroundings_.lastStates}});
+        named.append_range(sharedState());
+        if (exchange_) {
+            named.push_back(exchange_->state());
         }
         return named;
     }
@@ -104,6 +111,25 @@ public:
         if (storage_.resizeFor(snapshot)) {
             recordStep();
         }
+    }
+
+    void resume() override {
+        if (exchange_) {
+            exchange_->begin(true);
+        }
+    }
+
+    void adopt(const StoredState& stored, Device& /*device*/) override {
+        storage_.refill(takeOverParticles(stored, context_));
+        for (const NamedBuffer& entry : sharedState()) {
+            const std::vector<std::byte> bytes = stored.whole(nearestPiece(stored, ranks_), entry.name);
+            requireFit(entry.name, bytes.size(), entry.buffer->bytes());
+            device_.write(*entry.buffer, bytes.data());
+        }
+        if (exchange_) {
+            exchange_->begin(false);
+        }
+        recordStep();
     }
 
     void placeProbes(const std::vector<Probe>& points) override {
@@ -126,28 +152,39 @@ public:
         probe.probes = probes_;
         probe.samples = samples_;
         device_.launch(probe, probes_.size());
-        std::vector<Sample> samples;
+        // Each rank's mean counts by its share of the liquid around the point.
+        std::vector<glm::dvec4> sums;
         for (const glm::dvec4 sample : device_.download(samples_)) {
-            samples.push_back({sample.w, glm::dvec3(sample)});
+            sums.emplace_back(sample.w * glm::dvec3(sample), sample.w);
+        }
+        ranks_.add(sums);
+        std::vector<Sample> samples;
+        samples.reserve(sums.size());
+        for (const glm::dvec4 sum : sums) {
+            samples.push_back({sum.w, sum.w != 0 ? glm::dvec3(sum) / sum.w : glm::dvec3(0)});
         }
         return samples;
     }
 
     double volumeWithin(double blend, int region) override {
-        return lastStepEnds().volumeWithin(blend, surroundings_, region, buffers_.terms, buffers_.total);
+        return ranks_.sum(lastStepEnds().volumeWithin(blend, surroundings_, region, buffers_.terms, buffers_.total));
     }
 
     std::vector<SolidState> solids(double blend, bool weighed) override { return coupling_.solids(blend, weighed); }
 
     Statistics statistics(double blend) override {
-        Statistics result = lastStepEnds().statistics(blend, scene_.fluid.density,
-                                                      {buffers_.terms, buffers_.total, buffers_.order, buffers_.count});
+        const Statistics own = lastStepEnds().statistics(
+            blend, scene_.fluid.density, {buffers_.terms, buffers_.total, buffers_.order, buffers_.count});
+        Statistics result{ranks_.max(own.maxSpeed), ranks_.sum(own.kineticEnergy), ranks_.sum(own.volume),
+                          std::llround(ranks_.sum(static_cast<double>(own.particles)))};
+        result.ownParticles = own.particles;
         flows_.account(result);
         return result;
     }
 
     SolverView view(double blend) override {
         PointView points = lastStepEnds().points(blend, 0.6 * scene_.domain.spacing, constants_.flowSpeed);
+        points.slabs = exchange_ ? &context_.slabs : nullptr;
         points.spacing = scene_.domain.spacing;
         points.densityAndPressure = [this](double compression) { return densityAndPressure(compression); };
         return points;
@@ -179,19 +216,64 @@ public:
 private:
     using vec4 = glm::vec<4, real>;
 
+    [[nodiscard]] Range allSlots() const { return {0, context_.slots}; }
+
+    /// What is the same on every rank.
+    std::vector<NamedBuffer> sharedState() {
+        std::vector<NamedBuffer> named{{"valves", &flows_.valves()}};
+        if (surroundings_.bodies().movingCount() > 0) {
+            named.insert(named.end(), {{"bodies", &surroundings_.states}, {"last_bodies", &surroundings_.lastStates}});
+        }
+        return named;
+    }
+
     void recordStep() {
+        if (exchange_) {
+            steps_ = [this](int times) {
+                for (int left = times; left > 0; --left) {
+                    stepAmongRanks();
+                }
+            };
+            return;
+        }
         steps_ = device_.record([this] {
-            flows_.emit();
+            flows_.emit(context_.slots);
             sortParticles();
-            sumPairs(context_);
-            kick();
-            flows_.steer();
-            flows_.absorbWaves();
-            drift();
-            flows_.drain();
-            tick();
-            coupling_.step();
+            sumPairs(context_, allSlots());
+            move(allSlots());
+            device_.reduce(Reduction::Max, buffers_.terms, buffers_.total);
+            endStep();
         });
+    }
+
+    void stepAmongRanks() {
+        flows_.emit(exchange_->prepare());
+        exchange_->admit();
+        sortParticles();
+        const bool pairsComeFirst = scene_.fluid.surfaceTension > 0;
+        if (pairsComeFirst) {
+            sumPairs(context_, allSlots());
+        }
+        exchange_->finish([&](Range slots) {
+            if (!pairsComeFirst) {
+                sumPairs(context_, slots);
+            }
+            move(slots);
+        });
+        endStep();
+    }
+
+    void move(Range slots) {
+        kick(slots);
+        flows_.steer(slots);
+        flows_.absorbWaves(slots);
+        drift(slots);
+        flows_.drain(slots);
+    }
+
+    void endStep() {
+        device_.launch(tickKernel(), 1);
+        coupling_.step();
     }
 
     void sortParticles() {
@@ -219,16 +301,16 @@ private:
         device_.copy(buffers_.sortedIds, buffers_.ids);
     }
 
-    void kick() {
+    void kick(Range slots) {
         sph::Kick<real> kick;
         context_.bindWallTerms(kick, surroundings_.states);
         kick.motions = buffers_.sortedMotions;
         kick.nextMotions = buffers_.motions;
         kick.moves = buffers_.moves;
-        device_.launch(kick, context_.slots);
+        device_.launch(kick, slots);
     }
 
-    void drift() {
+    void drift(Range slots) {
         const Bounds kept = keptRegion(scene_);
         sph::Drift<real> drift;
         context_.grid.bindGrid(drift);
@@ -247,12 +329,7 @@ private:
         drift.nextCarries = buffers_.carries;
         drift.keys = buffers_.keys;
         drift.speeds = buffers_.terms;
-        device_.launch(drift, context_.slots);
-    }
-
-    void tick() {
-        device_.reduce(Reduction::Max, buffers_.terms, buffers_.total);
-        device_.launch(tickKernel(), 1);
+        device_.launch(drift, slots);
     }
 
     [[nodiscard]] sph::Tick<real> tickKernel() const {
@@ -278,20 +355,23 @@ private:
     void uploadSeeds() {
         const std::vector<Seed> seeds = std::exchange(seeds_, {});
         writeSeeds(device_, seeds, buffers_.sortedPlaces, buffers_.motions, buffers_.ids);
+        seedIds_.resize(static_cast<std::size_t>(context_.slots));
+        device_.write(buffers_.ids, std::exchange(seedIds_, {}).data());
         double topSpeed = 0;
         for (const Seed& seed : seeds) {
             topSpeed = std::max(topSpeed, length(glm::dvec3(seed.motion)));
         }
-        const glm::ivec4 clock(0, 0, 0, tickKernel().stableTicks(real(topSpeed)));
+        const glm::ivec4 clock(0, 0, 0, tickKernel().stableTicks(real(ranks_.max(topSpeed))));
         device_.write(buffers_.clock, &clock);
     }
 
     [[noreturn]] void reportBlowUp(const StepSpan& span) {
-        const std::vector<ParticleState> all = particles();
+        std::vector<ParticleState> all = particles();
         const auto wildness = [&](const ParticleState& particle) {
             const glm::dvec4 motion(particle.velocity, particle.density / scene_.fluid.density - 1);
             return std::pair(!sph::Formulas<double>::isSane(motion, constants_.soundSpeed), length(particle.velocity));
         };
+        all = ranks_.join(all.empty() ? all : std::vector{std::ranges::max(all, {}, wildness)});
         const ParticleState& worst = *std::ranges::max_element(all, {}, wildness);
         throw BlowUp(fmt::format(
             "{}: the simulation blew up at step {} (t = {:.6g} s), at [{:.4g}, {:.4g}, {:.4g}]: speed {:.3g} m/s "
@@ -304,28 +384,32 @@ private:
     Device& device_;
     SphConstants constants_;
     std::vector<Seed> seeds_; ///< until start()
+    std::vector<int> seedIds_;
     SphContext<real> context_;
+    const Ranks& ranks_;
     SphBuffers<real>& buffers_;
     Surroundings<real>& surroundings_;
     SphCoupling<real> coupling_;
     SphFlows<real> flows_;
     SphStorage<real> storage_;
-    StepSpan last_; ///< at the last look
+    std::unique_ptr<SphExchange<real>> exchange_; ///< among several ranks
+    StepSpan last_;                               ///< at the last look
     SolverPlan plan_;
     Buffer<vec4> probes_, samples_;
     Device::Replay steps_;
 };
 
 template <class real>
-std::unique_ptr<Solver> make(const Scene& scene, Device& device) {
-    requireRoomForFills(scene, device, SphStorage<real>::bytesPerSlot(device), hostBytesPerSeed);
-    return std::make_unique<SphSolver<real>>(scene, device, setUpSph(scene));
+std::unique_ptr<Solver> make(const Scene& scene, Device& device, const Ranks& ranks) {
+    requireRoomForFills(scene, device, SphStorage<real>::bytesPerSlot(device), hostBytesPerSeed, ranks);
+    return std::make_unique<SphSolver<real>>(scene, device, setUpSph(scene, ranks));
 }
 
 } // namespace
 
-std::unique_ptr<Solver> makeSphSolver(const Scene& scene, Device& device) {
-    return device.info().precision == Precision::Double ? make<double>(scene, device) : make<float>(scene, device);
+std::unique_ptr<Solver> makeSphSolver(const Scene& scene, Device& device, const Ranks& ranks) {
+    return device.info().precision == Precision::Double ? make<double>(scene, device, ranks)
+                                                        : make<float>(scene, device, ranks);
 }
 
 } // namespace spindrift

@@ -5,6 +5,6 @@
 namespace spindrift {
 
 /// Weakly compressible delta-SPH; see docs/methods.md.
-std::unique_ptr<Solver> makeSphSolver(const Scene& scene, Device& device);
+std::unique_ptr<Solver> makeSphSolver(const Scene& scene, Device& device, const Ranks& ranks);
 
 } // namespace spindrift

@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::int64_t stepsPerRound = 256;
 constexpr double growthFactor = 1.25;
+constexpr double slabGrowthFactor = 1.1; ///< Slabs stay about as full, and vacant slots are sorted too.
 
 template <class real>
 std::size_t deviceBytesFor(int slots, int indexSize, const Device& device) {
@@ -28,15 +29,18 @@ double SphStorage<real>::bytesPerSlot(const Device& device) {
 
 // Growing copies the state through the host.
 template <class real>
-SphStorage<real>::SphStorage(SphContext<real>& context, const Nozzles& nozzles)
+SphStorage<real>::SphStorage(SphContext<real>& context, const Nozzles& nozzles, int seedCount)
     : context_(context), birthsPerRound_(nozzles.mostBirthsIn(stepsPerRound)),
-      mostSlots_(mostParticles(context.scene, context.device, context.slots, bytesPerSlot(context.device))) {
+      mostParticles_(spindrift::mostParticles(context.scene, context.device, seedCount, bytesPerSlot(context.device),
+                                              context.ranks())) {
     setSlots(slotsFor(context.slots, std::max(context.slots, 1)));
 }
 
 template <class real>
 int SphStorage<real>::slotsFor(int particles, int atLeast) const {
-    return std::max(static_cast<int>(std::min(particles + birthsPerRound_, mostSlots_)), atLeast);
+    const double wanted = context_.ranks().isAlone() ? std::min<double>(particles + birthsPerRound_, mostParticles_)
+                                                     : slabGrowthFactor * particles;
+    return std::max(static_cast<int>(wanted), atLeast);
 }
 
 template <class real>
@@ -78,35 +82,61 @@ bool SphStorage<real>::growBefore(std::int64_t step) {
     if (slotsFor(used, context_.slots) == context_.slots) {
         return false;
     }
+    load(save(), slotsFor(used, static_cast<int>(std::min<double>(growthFactor * context_.slots, mostParticles_))));
+    return true;
+}
+
+template <class real>
+void SphStorage<real>::makeRoomFor(int particles) {
+    if (particles > context_.slots) {
+        load(save(), slotsFor(particles, particles));
+    }
+}
+
+template <class real>
+void SphStorage<real>::refill(Snapshot particles) {
+    const auto count = static_cast<int>(particles.at("ids").size() / sizeof(int));
+    load(std::move(particles), slotsFor(count, std::max(count, context_.ranks().isAlone() ? context_.slots : 1)));
+}
+
+template <class real>
+Snapshot SphStorage<real>::save() {
     Snapshot saved;
-    buffers.forEach(0, 0, [&](const char* name, RawBuffer& buffer, int, bool isState) {
+    context_.buffers.forEach(0, 0, [&](const char* name, RawBuffer& buffer, int, bool isState) {
         if (isState) {
             saved[name].resize(buffer.bytes());
-            device.read(buffer, saved[name].data());
+            context_.device.read(buffer, saved[name].data());
         }
     });
-    const int before = context_.slots;
-    setSlots(slotsFor(used, static_cast<int>(std::min(growthFactor * before, mostSlots_))));
+    return saved;
+}
+
+template <class real>
+void SphStorage<real>::load(Snapshot saved, int slots) {
+    Device& device = context_.device;
+    SphBuffers<real>& buffers = context_.buffers;
+    const auto given = static_cast<int>(saved.at("ids").size() / sizeof(int));
+    setSlots(slots);
     allocate();
     buffers.forEach(0, 0, [&](const char* name, RawBuffer& buffer, int, bool isState) {
         if (isState) {
-            saved[name].resize(buffer.bytes());
-            device.write(buffer, saved[name].data());
+            std::vector<std::byte> bytes = std::move(saved[name]);
+            bytes.resize(buffer.bytes());
+            device.write(buffer, bytes.data());
         }
     });
     for (Buffer<int>* buffer : {&buffers.keys, &buffers.sortedKeys}) {
         std::vector<int> keys = device.download(*buffer);
-        std::fill(keys.begin() + before, keys.end(), vacantKey);
+        std::fill(keys.begin() + given, keys.end(), context_.grid.vacantKey());
         device.write(*buffer, keys.data());
     }
     context_.grid.template index<real>(device, buffers.sortedKeys, buffers.keyIndex);
-    return true;
 }
 
 template <class real>
 bool SphStorage<real>::resizeFor(const Snapshot& snapshot) {
     const std::optional<int> slots = slotsOf<real>(snapshot, "valves");
-    if (birthsPerRound_ == 0 || !slots || *slots == context_.slots) {
+    if ((birthsPerRound_ == 0 && context_.ranks().isAlone()) || !slots || *slots == context_.slots) {
         return false;
     }
     setSlots(*slots);

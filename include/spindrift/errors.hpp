@@ -5,13 +5,13 @@
 namespace spindrift {
 
 /// The user's input cannot be used. It is thrown before anything is written, and its message says what to change.
-class InputError : public std::runtime_error {
+class [[gnu::visibility("default")]] InputError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
 /// A simulation lost its stability. The message names the step and the place.
-class BlowUp : public std::runtime_error {
+class [[gnu::visibility("default")]] BlowUp : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
