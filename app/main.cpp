@@ -29,7 +29,8 @@ glm::ivec2 parseSize(const std::string& text) {
 
 OptionHelp helpOf(const CLI::Option& option) {
     const std::string type = option.get_expected_max() > 0 ? option.get_type_name() : "";
-    OptionHelp help{{}, option.get_positional() ? option.get_name() : type.substr(0, type.find(':')), option.get_description()};
+    OptionHelp help{
+        {}, option.get_positional() ? option.get_name() : type.substr(0, type.find(':')), option.get_description()};
     for (const std::string& name : option.get_snames()) {
         help.spellings.push_back("-" + name);
     }

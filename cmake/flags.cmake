@@ -5,8 +5,6 @@ set(cuda_flags --use_fast_math --expt-relaxed-constexpr -Xptxas=-warn-double-usa
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_flags}>" "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_flags}>")
 # A project that includes this one may name no build type, and unoptimised kernels are a hundred times slower.
 add_compile_options("$<$<CONFIG:>:-O3>")
-# GCC 16's runtime is newer than that of the systems that the program is installed on.
-add_link_options(-static-libstdc++ -static-libgcc)
 
 # Nearly every file includes these.
 function(spindrift_precompile target)

@@ -4,6 +4,20 @@ include(GNUInstallDirs)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Spindrift)
 install(TARGETS spindrift_library EXPORT Spindrift FILE_SET HEADERS)
+
+# A compiler that is newer than the system's has a newer runtime, which then goes along. Linking that statically would
+# give a process two, and crash it where streams and exceptions pass through the system's libraries.
+set(runtime_dir ${CMAKE_INSTALL_LIBDIR}/spindrift)
+foreach(name IN ITEMS libstdc++.so.6 libgcc_s.so.1)
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${name} OUTPUT_VARIABLE runtime
+                    OUTPUT_STRIP_TRAILING_WHITESPACE)
+    file(REAL_PATH "${runtime}" runtime)
+    if(EXISTS "${runtime}" AND NOT runtime MATCHES "^(/usr)?/lib")
+        install(FILES ${runtime} RENAME ${name} DESTINATION ${runtime_dir})
+    endif()
+endforeach()
+set_target_properties(spindrift_library PROPERTIES INSTALL_RPATH $ORIGIN/spindrift)
+
 install(EXPORT Spindrift NAMESPACE Spindrift:: FILE SpindriftConfig.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(SpindriftConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/SpindriftConfigVersion.cmake DESTINATION ${package_dir})
@@ -19,6 +33,7 @@ add_custom_command(
     COMMAND spindrift describe schema > scene.schema.json
     VERBATIM)
 set(described ${PROJECT_BINARY_DIR})
+set_target_properties(spindrift PROPERTIES INSTALL_RPATH $ORIGIN/../${runtime_dir})
 install(TARGETS spindrift)
 install(FILES ${described}/spindrift.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${described}/spindrift.bash RENAME spindrift DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

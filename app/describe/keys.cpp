@@ -67,7 +67,8 @@ std::string linkTo(std::string_view id) {
 std::string valuesOf(const Key& key) {
     std::vector<std::string> parts;
     if (!key.words.empty()) {
-        parts.push_back(fmt::format(R"({}`"{}"`)", key.kind == "choices" ? "a list of " : "", fmt::join(key.words, R"("`, `")")));
+        parts.push_back(
+            fmt::format(R"({}`"{}"`)", key.kind == "choices" ? "a list of " : "", fmt::join(key.words, R"("`, `")")));
     }
     if (!key.table.empty()) {
         parts.push_back((key.kind == "tables" ? "any number of " : "") + linkTo(key.table));
@@ -98,13 +99,14 @@ numbers or formulas in quotes.
     for (const KeyTable& table : keyTables()) {
         page += fmt::format("\n## {}\n", table.id);
         if (!table.about.empty()) {
-            page += fmt::format("\n{}{}\n", table.about,
-                                table.also.empty() ? "" : fmt::format(" It takes the keys of a {}.", linkTo(table.also)));
+            page +=
+                fmt::format("\n{}{}\n", table.about,
+                            table.also.empty() ? "" : fmt::format(" It takes the keys of a {}.", linkTo(table.also)));
         }
         page += table.ownKeys.empty() ? "" : "\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n";
         for (const Key& key : table.ownKeys) {
-            page += fmt::format("| `{}` | {} | {} | {} |\n", key.name, valuesOf(key), key.isNeeded ? "required" : key.usual,
-                                key.meaning);
+            page += fmt::format("| `{}` | {} | {} | {} |\n", key.name, valuesOf(key),
+                                key.isNeeded ? "required" : key.usual, key.meaning);
         }
     }
     return page;

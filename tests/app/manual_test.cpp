@@ -129,13 +129,15 @@ TEST_F(Manual, HasASchemaThatTakesEveryBuiltInSceneAndNoFaultyOne) {
             line.push_back(root / file);
         }
     }
-    const Arguments faults{"[time]\nends = 1", "[sph]\nsupport = 9", "[[fill]]\nbox = { min = [0, 0, 0] }", "solver = 'SPH'"};
+    const Arguments faults{"[time]\nends = 1", "[sph]\nsupport = 9", "[[fill]]\nbox = { min = [0, 0, 0] }",
+                           "solver = 'SPH'"};
     for (const auto [number, fault] : faults | std::views::enumerate) {
         line.push_back(fmt::format("fault{}", number));
         writeFile(path(line.back()), fault);
     }
     const Outcome outcome = Process(line, path("")).wait();
-    EXPECT_THAT(outcome.out, testing::MatchesRegex("fault0 .*ends.*fault1 .*8.*fault2 .*max.*fault3 .*SPH.*")) << outcome;
+    EXPECT_THAT(outcome.out, testing::MatchesRegex("fault0 .*ends.*fault1 .*8.*fault2 .*max.*fault3 .*SPH.*"))
+        << outcome;
 }
 
 } // namespace

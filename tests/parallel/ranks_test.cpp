@@ -22,7 +22,8 @@ protected:
     }
 
     [[nodiscard]] Outcome launch(int ranks, const Arguments& arguments) const {
-        Arguments line{"mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none", "-n", std::to_string(ranks), programPath()};
+        Arguments line{"mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none",
+                       "-n",     std::to_string(ranks), programPath()};
         line.append_range(arguments);
         // Open MPI does not free all that it takes.
         return Process(line, path(""), {"OMPI_MCA_mpi_yield_when_idle=1", "ASAN_OPTIONS=detect_leaks=0"}).wait();
@@ -35,7 +36,9 @@ protected:
         return launch(ranks, arguments);
     }
 
-    [[nodiscard]] Json summaryIn(const std::string& folder) const { return Json::parse(readText(path(folder) / "summary.json")); }
+    [[nodiscard]] Json summaryIn(const std::string& folder) const {
+        return Json::parse(readText(path(folder) / "summary.json"));
+    }
     [[nodiscard]] Columns tableIn(const std::string& file) const { return readCsv(path(file), {"time"}, {}); }
 
     /// Each column, to a share of the largest value among those of its gauge.
@@ -61,7 +64,8 @@ protected:
 };
 
 std::string lasting(double end, const std::string& formats = "'vtk'") {
-    return fmt::format("[time]\nend = {}\nfps = {}\n[output]\ngauge_interval = {}\nformats = [{}]\n", end, 2 / end, end / 8, formats);
+    return fmt::format("[time]\nend = {}\nfps = {}\n[output]\ngauge_interval = {}\nformats = [{}]\n", end, 2 / end,
+                       end / 8, formats);
 }
 
 std::string stirredRing(const std::string& storage) {
@@ -118,8 +122,9 @@ std::string crowdedFlume() {
            "velocity = ['0.5', 0, 'x - 0.4']\n" + solid(box({0, 0, 0}, {0.04, 0.12, 0.2})) +
            "motion = { translate = ['0.02 * sin(10 * t)', 0, 0] }\n" + solid(box({0.2, 0, 0.05}, {0.35, 0.12, 0.15})) +
            solid("name = 'ball'\n" + sphere({0.421, 0.061, 0.093}, 0.04) + "density = 600\n") +
-           emitter(box({0.5, 0.04, 0.12}, {0.6, 0.08, 0.12}), {0, 0, -1}) + "[[drain]]\n" + box({0.7, 0, 0}, {0.72, 0.02, 0.02}) +
-           gaugeOf("force", "solid = 'ball'\n") + gaugeOf("position", "solid = 'ball'\n") + gauge("height", {0.48, 0.06, 0}) +
+           emitter(box({0.5, 0.04, 0.12}, {0.6, 0.08, 0.12}), {0, 0, -1}) + "[[drain]]\n" +
+           box({0.7, 0, 0}, {0.72, 0.02, 0.02}) + gaugeOf("force", "solid = 'ball'\n") +
+           gaugeOf("position", "solid = 'ball'\n") + gauge("height", {0.48, 0.06, 0}) +
            gauge("pressure", {0.42, 0.06, 0}) + gaugeOf("volume", box({0.3, 0, 0}, {0.6, 0.12, 0.2}));
 }
 
@@ -151,7 +156,8 @@ TEST_P(SeveralRanks, ALiquidAgreesToRounding) {
         ASSERT_THAT(run(1, "one", more), exitsWith(0));
         for (const int ranks : {2, 3}) {
             ASSERT_THAT(run(ranks, "out", more), exitsWith(0));
-            expectSamePlaces(read("frames/particles_00002.pvtp"), read("../one/frames/particles_00002.vtp"), 0.1 * rounding() + 1e-7);
+            expectSamePlaces(read("frames/particles_00002.pvtp"), read("../one/frames/particles_00002.vtp"),
+                             0.1 * rounding() + 1e-7);
             expectNear("out/gauges.csv", "one/gauges.csv", rounding());
             expectNear("out/stats.csv", "one/stats.csv", rounding());
         }
@@ -172,10 +178,12 @@ TEST_P(SeveralRanks, ALiquidGoesOnToTheBitOnAsManyAndToRoundingOnOthers) {
     leg(1, "out", {"--resume", "--steps", "18"});
     leg(3, "out", {"--resume", "--steps", "27"});
     leg(2, "out", {"--resume"});
-    expectSamePlaces(read("frames/particles_00002.pvtp"), read("../whole/frames/particles_00002.pvtp"), 0.1 * rounding() + 1e-7);
+    expectSamePlaces(read("frames/particles_00002.pvtp"), read("../whole/frames/particles_00002.pvtp"),
+                     0.1 * rounding() + 1e-7);
     expectNear("out/gauges.csv", "whole/gauges.csv", rounding());
     EXPECT_THAT(spindrift({"record", "scene.toml", "--from", "again", "-o", "film", "--size", "64x48", "--precision",
-                           GetParam() == "cpu" ? "double" : "single"}), exitsWith(0, "1 frame"));
+                           GetParam() == "cpu" ? "double" : "single"}),
+                exitsWith(0, "1 frame"));
 }
 
 TEST_P(SeveralRanks, ALiquidsSurfaceAndStageAreThoseOfOne) {
@@ -188,15 +196,17 @@ TEST_P(SeveralRanks, ALiquidsSurfaceAndStageAreThoseOfOne) {
     EXPECT_EQ(surface["cells"], whole["cells"]);
     EXPECT_NEAR(surface["volume"].get<double>() / whole["volume"].get<double>(), 1, 1e-4);
     const Json stage = read("scene.usda", 2);
-    EXPECT_EQ(stage["World_r0/Particles"]["id"].size() + stage["World_r1/Particles"]["id"].size(), summaryIn("one")["particles"]);
+    EXPECT_EQ(stage["World_r0/Particles"]["id"].size() + stage["World_r1/Particles"]["id"].size(),
+              summaryIn("one")["particles"]);
     EXPECT_TRUE(stage.contains("World_r0/Solid2") && !stage.contains("World_r1/Solid2"));
     EXPECT_THAT(run(3, "out", {"--resume"}), exitsWith(2, "go on with 2"));
 }
 
 TEST_P(SeveralRanks, ADamBreakLosesNoParticleAndStaysBalancedAsABodyCrossesTheBorders) {
-    writeFile(path("scene.toml"), tank({1.2, 0, 0.5}, 0.01) + fill(box({0, 0, 0}, {0.4, 0, 0.3})) +
-                                      solid("name = 'log'\n" + sphere({0.19, 0, 0.3}, 0.04) + "density = 400\n") +
-                                      gaugeOf("position", "solid = 'log'\n") + lasting(2.4));
+    writeFile(path("scene.toml"), tank({1.2, 0, 0.5}, 0.01) + fill(box({0, 0, 0}, {0.6, 0, 0.2})) +
+                                      "velocity = ['15 * (z - 0.1)', 0, 0]\n" +
+                                      solid("name = 'log'\n" + sphere({0.1, 0, 0.2}, 0.04) + "density = 400\n") +
+                                      gaugeOf("position", "solid = 'log'\n") + lasting(1.6));
     for (const int ranks : {2, 3}) {
         ASSERT_THAT(run(ranks, "out", {"--overwrite"}), exitsWith(0));
         const Json first = read("frames/particles_00000.pvtp");
@@ -206,20 +216,22 @@ TEST_P(SeveralRanks, ADamBreakLosesNoParticleAndStaysBalancedAsABodyCrossesTheBo
         EXPECT_THAT(summaryIn("out")["particles_per_rank"].get<std::vector<double>>(),
                     testing::Each(testing::DoubleNear(share, 0.05 * share)));
 
-        // It begins left of the middle particle, and comes to be right of it.
+        // The surface carries it past the borders, which are at a third and at half of the particles.
         const std::vector<double> path = tableIn("out/gauges.csv").at("position.x");
         const auto shareLeftOf = [&](int frame) {
             const std::map<int, glm::dvec3> places = placesIn(read(fmt::format("frames/particles_{:05}.pvtp", frame)));
-            const double left = std::ranges::count_if(places, [&](const auto& each) { return each.second.x < path[4 * frame]; });
-            return left / static_cast<double>(places.size());
+            const auto left =
+                std::ranges::count_if(places, [&](const auto& each) { return each.second.x < path[4 * frame]; });
+            return static_cast<double>(left) / static_cast<double>(places.size());
         };
-        EXPECT_LT(shareLeftOf(0), 0.5);
-        EXPECT_GT(std::max(shareLeftOf(1), shareLeftOf(2)), 0.7);
+        EXPECT_LT(shareLeftOf(0), 0.25);
+        EXPECT_GT(shareLeftOf(1), 0.53);
     }
 }
 
 MATCHER_P2(failsOnceWith, status, message, "") {
-    return arg.status == status && arg.err.contains(message) && arg.err.find("spindrift: ") == arg.err.rfind("spindrift: ");
+    return arg.status == status && arg.err.contains(message) &&
+           arg.err.find("spindrift: ") == arg.err.rfind("spindrift: ");
 }
 
 TEST_P(SeveralRanks, AnErrorOnOneEndsAllWithOneMessageAndLeavesTheCheckpointWhole) {

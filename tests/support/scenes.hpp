@@ -44,7 +44,8 @@ inline std::string solid(const std::string& shape) {
 }
 
 inline std::string gauge(const std::string& kind, glm::dvec3 at) {
-    return fmt::format("[[gauge]]\nname = \"{0} at {1}\"\nkind = \"{0}\"\nat = {1}\n", kind, toml(at));
+    return fmt::format("[[gauge]]\nname = \"{0} at {2} {3} {4}\"\nkind = \"{0}\"\nat = {1}\n", kind, toml(at), at.x,
+                       at.y, at.z);
 }
 
 /// It takes a line that says what it reads: a shape, or `solid = NAME`.

@@ -1,8 +1,11 @@
 #include "sim/io/export/formats.hpp"
 
 #ifdef SPINDRIFT_VDB
+// Its templates have static members that the shared library fills in, so they must not be hidden.
+#pragma GCC visibility push(default)
 #include <openvdb/io/Stream.h>
 #include <openvdb/openvdb.h>
+#pragma GCC visibility pop
 #endif
 
 namespace spindrift {
