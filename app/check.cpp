@@ -1,5 +1,6 @@
 #include "app/job.hpp"
 #include "sim/io/export/exporter.hpp"
+#include "sim/solvers/capacity.hpp"
 
 #include <fmt/format.h>
 
@@ -27,7 +28,9 @@ void checkCommand(const Options& options) {
     for (const std::string& report : scene.meshReports) {
         fmt::print("  mesh       {}\n", report);
     }
-    fmt::print("  memory     {:.1f} MB of {:.0f} MB free\n", static_cast<double>(plan.deviceBytes) / 1e6,
+    const double exporting =
+        exportingBytes(scene, *device, static_cast<double>(scene.fillsDomain() ? plan.cells : plan.particles));
+    fmt::print("  memory     {:.1f} MB of {:.0f} MB free\n", (static_cast<double>(plan.deviceBytes) + exporting) / 1e6,
                static_cast<double>(device->freeBytes()) / 1e6);
     if (!scene.output.formats.empty()) {
         fmt::print("  exports    about {:.0f} MB of {}{}\n", std::ceil(exportedBytes(scene, plan) / 1e6),

@@ -1,5 +1,7 @@
 #include "render/camera.hpp"
 
+#include "sim/geometry/hermite.hpp"
+
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
@@ -22,9 +24,7 @@ glm::dvec3 splineThrough(const std::vector<CameraKey>& keys, glm::dvec3 CameraKe
         const bool isEnd = key == keys.begin() || key + 1 == keys.end();
         return isEnd ? glm::dvec3(0) : length * (key[1].*point - key[-1].*point) / (key[1].time - key[-1].time);
     };
-    const double share = (time - last->time) / length;
-    return mix((*last).*point, (*next).*point, glm::smoothstep(0.0, 1.0, share)) +
-           share * (1 - share) * ((1 - share) * slopeAt(last) - share * slopeAt(next));
+    return hermite((*last).*point, slopeAt(last), (*next).*point, slopeAt(next), (time - last->time) / length);
 }
 
 } // namespace

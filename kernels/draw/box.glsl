@@ -1,14 +1,10 @@
 // A box of cubic cells. Points are in cells, with the first one's centre at zero.
+#include "common/indices.glsl"
 
 PARAM(ivec3, cells);
 
 FUNC int indexOf(ivec3 cell) {
-    ivec3 within = clamp(cell, ivec3(0), cells - 1);
-    return within.x + cells.x * (within.y + cells.y * within.z);
-}
-
-PURE ivec3 placeIn(ivec3 size, int index) {
-    return ivec3(index % size.x, index / size.x % size.y, index / (size.x * size.y));
+    return indexIn(cells, clamp(cell, ivec3(0), cells - 1));
 }
 
 // Where a ray enters it and leaves it.

@@ -15,9 +15,8 @@ FUNC real foamAt(vec3 point, vec3 normal) {
     ivec3 first = ivec3(floor(below));
     vec2 sum = vec2(real(0), real(1e-6));
     for (int corner = 0; corner < 8; ++corner) {
-        ivec3 cell = first + ivec3(corner & 1, (corner >> 1) & 1, corner >> 2);
-        vec3 shares = real(1) - abs(below - vec3(cell));
-        sum += shares.x * shares.y * shares.z * valueIn(cell) * vec2(real(load(speeds, indexOf(cell))), real(1));
+        ivec3 cell = first + cornerOf(corner);
+        sum += cornerWeight(below, cell) * valueIn(cell) * vec2(real(load(speeds, indexOf(cell))), real(1));
     }
     real air = real(1) - max(valueAt(point - real(1.5) * normal), valueAt(point - real(3) * normal));
     return smoothstep(real(0.15), real(0.6), perSpeed * sum.x / sum.y) * smoothstep(real(0.1), real(0.7), air);

@@ -10,10 +10,6 @@ FUNC ivec3 nodeCounts() {
     return cells + 2;
 }
 
-PURE ivec3 cornerOf(int corner) {
-    return ivec3(corner & 1, (corner >> 1) & 1, corner >> 2);
-}
-
 // Positive inside.
 FUNC real excessAt(ivec3 node) {
     real excess = valueIn(node - 1) - level;

@@ -12,13 +12,10 @@ OUTPUT(fvec4, points);
 
 FUNC vec3 velocityAt(vec3 point) {
     vec3 at = point / pitch + real(0.5) * vec3(cells - 1);
-    ivec3 first = ivec3(floor(at));
-    vec3 part = at - vec3(first);
     vec3 sum = vec3(real(0));
-    for (int row = 0; row < 4; ++row) {
-        ivec3 cell = first + ivec3(0, row & 1, row >> 1);
-        vec3 shares = real(1) - abs(part - vec3(cell - first));
-        sum += shares.y * shares.z * mix(velocityIn(cell), velocityIn(cell + ivec3(1, 0, 0)), part.x);
+    for (int corner = 0; corner < 8; ++corner) {
+        ivec3 cell = ivec3(floor(at)) + cornerOf(corner);
+        sum += cornerWeight(at, cell) * velocityIn(cell);
     }
     return sum;
 }

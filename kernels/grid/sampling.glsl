@@ -18,9 +18,8 @@ FUNC real interpolate(vec3 point, int quantity, int component) {
     vec3 at = (point - origin) / pitch;
     vec2 sum = vec2(real(0));
     for (int corner = 0; corner < 8; ++corner) {
-        ivec3 node = ivec3(floor(at)) + ivec3(corner & 1, (corner >> 1) & 1, corner >> 2);
-        vec3 shares = real(1) - abs(at - vec3(node));
-        real weight = shares.x * shares.y * shares.z;
+        ivec3 node = ivec3(floor(at)) + cornerOf(corner);
+        real weight = cornerWeight(at, node);
         if (weight > real(0) && sees(point, origin + pitch * vec3(node))) {
             vec2 value = valueAt(node, quantity, component);
             sum += weight * value.y * vec2(value.x, real(1));

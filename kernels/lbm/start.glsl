@@ -12,10 +12,9 @@ FUNC Moments started(int element) {
     vec3 at = centerOf(cellAt(element)) / coarsePitch + real(0.5) * vec3(coarseCells - 1);
     vec4 flow = load(given, firstGiven < 0 ? 0 : element - firstGiven);
     for (int corner = 0; corner < 8; ++corner) {
-        ivec3 node = ivec3(floor(at)) + ivec3(corner & 1, (corner >> 1) & 1, corner >> 2);
-        vec3 shares = real(1) - abs(at - vec3(node));
+        ivec3 node = ivec3(floor(at)) + cornerOf(corner);
         int index = indexIn(coarseCells, fitted(node, coarseCells));
-        flow += shares.x * shares.y * shares.z * load(corrections, index);
+        flow += cornerWeight(at, node) * load(corrections, index);
     }
     flow *= isSolid(element) && !has(movingSolids) ? real(0) : perSpeed;
     return equilibriumOf(real(3) * perSpeed * flow.w, vec3(flow) + real(0.5) * vec3(drive));

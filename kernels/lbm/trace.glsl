@@ -19,9 +19,8 @@ FUNC vec3 velocityAt(vec3 point) {
     vec3 at = clamp(point / pitch + real(0.5) * (doubledMiddle() - real(1)), vec3(real(-1)), vec3(cells) - real(0.01));
     vec3 velocity = vec3(real(0));
     for (int corner = 0; corner < 8; ++corner) {
-        ivec3 cell = ivec3(floor(at)) + ivec3(corner & 1, (corner >> 1) & 1, corner >> 2);
-        vec3 shares = real(1) - abs(at - vec3(cell));
-        velocity += shares.x * shares.y * shares.z * vec3(flowOf(momentsAt(cell)));
+        ivec3 cell = ivec3(floor(at)) + cornerOf(corner);
+        velocity += cornerWeight(at, cell) * vec3(flowOf(momentsAt(cell)));
     }
     return velocity * vec3(offsetOf(0) + offsetOf(1) + offsetOf(2));
 }

@@ -1,20 +1,11 @@
 // A field of numbers on cells. An element is a quad: four cells along x, which are loaded at once. Rows are padded to
 // whole quads, with zeros.
+#include "common/indices.glsl"
 
 PARAM(ivec3, cells);
 
 PURE ivec3 quadsOf(ivec3 size) {
     return ivec3((size.x + 3) / 4, size.y, size.z);
-}
-
-PURE int indexIn(ivec3 size, ivec3 at) {
-    return at.x + size.x * (at.y + size.y * at.z);
-}
-
-PURE ivec3 placeIn(ivec3 size, int index) {
-    int row = index / size.x;
-    int layer = row / size.y;
-    return ivec3(index - row * size.x, row - layer * size.y, layer);
 }
 
 FUNC int quadIndex(ivec3 quad) {

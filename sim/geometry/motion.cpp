@@ -1,5 +1,7 @@
 #include "sim/geometry/motion.hpp"
 
+#include "sim/geometry/hermite.hpp"
+
 #include <algorithm>
 
 namespace spindrift {
@@ -25,9 +27,8 @@ double cubicThrough(const std::vector<double>& times, const std::vector<double>&
     }
     const auto row = static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin()) - 1;
     const double span = times[row + 1] - times[row];
-    const double share = (time - times[row]) / span;
-    return glm::mix(values[row], values[row + 1], glm::smoothstep(0.0, 1.0, share)) +
-           span * share * (1 - share) * glm::mix(slopeAt(times, values, row), -slopeAt(times, values, row + 1), share);
+    return hermite(values[row], span * slopeAt(times, values, row), values[row + 1],
+                   span * slopeAt(times, values, row + 1), (time - times[row]) / span);
 }
 
 } // namespace

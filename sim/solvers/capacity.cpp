@@ -1,12 +1,18 @@
 #include "sim/solvers/capacity.hpp"
 
 #include "sim/device/cpu/host.hpp"
+#include "sim/solvers/flip/setup.hpp"
+#include "sim/surface/liquid_field.hpp"
 #include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
 namespace spindrift {
 namespace {
+
+double particleSpacingOf(const Scene& scene) {
+    return scene.domain.spacing / (scene.solver == "flip" ? particlesAcrossCell : 1);
+}
 
 /// What all the ranks have between them, if each had as little as the poorest.
 double sharedOut(std::size_t freeBytes, bool isOfMachine, const Ranks& ranks) {
@@ -20,6 +26,9 @@ void requireRoom(const Scene& scene, const Device& device, double volume, std::s
     const double most = 0.95 * device.mostElements() * (things == "cells" ? ranks.count() : 1);
     const double dimensions = scene.domain.dimensions();
     const double count = volume / std::pow(scene.domain.spacing, dimensions);
+    const double own = std::max(count / ranks.count(), 1.0);
+    const double particles = filledVolume(scene) / std::pow(particleSpacingOf(scene), dimensions) / ranks.count();
+    onDevice += exportingBytes(scene, device, scene.fillsDomain() ? own : particles) / own;
     onHost += device.info().backend == "cpu" ? onDevice : 0;
     const auto require = [&](double bytesEach, double available, std::string_view holder) {
         const double fitting = std::min(0.9 * available / bytesEach, most);
@@ -42,6 +51,15 @@ void requireRoom(const Scene& scene, const Device& device, double volume, std::s
 }
 
 } // namespace
+
+double exportingBytes(const Scene& scene, const Device& device, double count) {
+    if (scene.output.formats.empty()) {
+        return 0;
+    }
+    const double rows = scene.fillsDomain() || scene.output.has("particles") ? count + scene.lbm.tracers : 0;
+    return sizeof(glm::fvec4) * rows +
+           (scene.output.has("surface") ? surfaceBytes(scene.domain, device, particleSpacingOf(scene), count) : 0);
+}
 
 void requireRoomForFills(const Scene& scene, const Device& device, double onDevice, double onHost, const Ranks& ranks) {
     requireRoom(scene, device, filledVolume(scene), "particles", onDevice, onHost, ranks);

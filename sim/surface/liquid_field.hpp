@@ -11,6 +11,11 @@ namespace spindrift {
 /// a quarter of one of each side, and above an open top.
 PointField liquidField(const Domain& domain, Device& device, double spacing);
 
+/// About as many as a splash has, with twice the area of a cube of its volume.
+double surfaceVertices(double particles);
+/// What LiquidSurface::download() takes on a device.
+double surfaceBytes(const Domain& domain, const Device& device, double spacing, double particles);
+
 /// The means are then the speeds.
 void fillLiquid(PointField& field, const PointView& points);
 

@@ -20,6 +20,18 @@ protected:
 
 const std::string allFormats = "[output]\nformats = ['vtk', 'usd', 'ply']\n";
 
+TEST_F(Export, IsCountedInTheMemoryThatCheckPrints) {
+    const std::string pool = tank({1, 0.5, 0.5}, 0.0125) + fill(box({0, 0, 0}, {0.4, 0.5, 0.3}));
+    for (const std::string& scene :
+         {pool, flipSolver + pool, "solver = 'particles'\n" + pool, gridBox({1, 1, 1}, 0.016), lbmBox({1, 1, 1}, 0.016),
+          lbmBox({1, 1, 1}, 0.016) + "z_max = { velocity = [1, 0, 0] }\n"}) {
+        run(scene + "[time]\nend = 0\n[output]\nformats = ['vtk']\n");
+        const std::string printed = spindrift({"check", "scene.toml", "--backend", "cpu"}).out;
+        const double peak = Json::parse(readText(path("out/summary.json")))["peak_device_bytes"];
+        EXPECT_NEAR(1e6 * std::stod(printed.substr(printed.find("memory") + 6)), peak, 0.1 * peak) << scene;
+    }
+}
+
 TEST_F(Export, OfADriftingDropHoldsItsParticlesSurfaceAndSolidAtTheirTimes) {
     const std::string scene = tank({1, 0.6, 0.6}, 0.03) +
                               "[time]\nend = 0.1\nfps = 20\n[fluid]\ngravity = [0, 0, 0]\n" +

@@ -178,8 +178,7 @@ double exportedBytes(const Scene& scene, const SolverPlan& plan) {
     };
     const auto points = static_cast<double>(scene.fillsDomain() ? scene.lbm.tracers : plan.particles);
     const double particles = output.has("particles") ? points : 0;
-    // A splash has about twice the area of a cube of its volume, and two triangles for each vertex.
-    const double vertices = output.has("surface") ? 12 * std::pow(points, 2.0 / 3) : 0;
+    const double vertices = output.has("surface") ? surfaceVertices(points) : 0;
     const double cells = scene.fillsDomain() ? static_cast<double>(plan.cells) : 0;
     const double numbers =
         particles * (4 + (scene.fillsDomain() ? 0 : numbersIn({"velocity", "density", "pressure"}))) +

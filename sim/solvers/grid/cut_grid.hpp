@@ -3,6 +3,7 @@
 
 #include "kernels/grid/kernels.hpp"
 #include "sim/solvers/grid/setup.hpp"
+#include "sim/solvers/runaway.hpp"
 #include "sim/solvers/surroundings.hpp"
 #include "spindrift/errors.hpp"
 
@@ -89,9 +90,8 @@ struct CutGrid {
     }
 
     [[noreturn]] void blowUp(std::int64_t step, double time, glm::dvec3 fastest, const std::string& reason) const {
-        throw BlowUp(
-            fmt::format("{}: the simulation blew up at step {} (t = {:.6g} s), fastest at [{:.4g}, {:.4g}, {:.4g}]: {}",
-                        scene.name, step, time, fastest.x, fastest.y, fastest.z, reason));
+        throw BlowUp(fmt::format("{}, fastest at [{:.4g}, {:.4g}, {:.4g}]: {}", blownUpAt(scene, step, time), fastest.x,
+                                 fastest.y, fastest.z, reason));
     }
 
     const Scene& scene;

@@ -8,7 +8,7 @@
 namespace spindrift {
 namespace {
 
-/// On the grid, and in each batch of given velocities. Both then take less memory than the moments that come later.
+/// On the grid, and in each batch of given velocities. On a large lattice both then take less memory than the moments.
 constexpr int mostCells = 1 << 21;
 
 Scene forGrid(const Lattice& lattice) {
@@ -23,8 +23,7 @@ Scene forGrid(const Lattice& lattice) {
 }
 
 /// Nothing if the grid is too coarse for an opening that the flow needs.
-std::vector<CellState> solveOnGrid(const Scene& scene, Device& device, bool isCoarser) {
-    const std::unique_ptr<Solver> solver = makeGridSolver(scene, device);
+std::vector<CellState> solveOnGrid(std::unique_ptr<Solver> solver, bool isCoarser) {
     try {
         solver->start();
     } catch (const BlowUp&) {
@@ -73,23 +72,24 @@ void writeWith(Kernel start, const FirstFlow& flow, LbmContext<real>& context) {
 
 } // namespace
 
-FirstFlow::FirstFlow(const Lattice& lattice, Device& device) {
-    if (lattice.speed == 0) {
-        return;
-    }
-    const Scene scene = forGrid(lattice);
-    const std::vector<CellState> solved = solveOnGrid(scene, device, scene.domain.spacing > lattice.pitch());
+FirstFlow::FirstFlow(const Lattice& lattice, Device& device)
+    : scene_(forGrid(lattice)), isCoarser_(scene_.domain.spacing > lattice.pitch()),
+      solver_(lattice.speed > 0 ? makeGridSolver(scene_, device) : nullptr) {}
+
+void FirstFlow::solve() {
+    const std::vector<CellState> solved =
+        solver_ ? solveOnGrid(std::move(solver_), isCoarser_) : std::vector<CellState>();
     if (solved.empty()) {
         return;
     }
-    const NodeBox box(scene.domain);
-    const std::vector<glm::dvec4> given = firstVelocities<double>(scene, box);
+    const NodeBox box(scene_.domain);
+    const std::vector<glm::dvec4> given = firstVelocities<double>(scene_, box);
     cells = box.cells;
     pitch = box.pitch;
     corrections.clear();
     for (const CellState& cell : solved) {
         const glm::ivec3 at = kernels::lbm::Mark<double>::placeIn(cells, static_cast<int>(corrections.size()));
-        corrections.emplace_back(cell.velocity - box.velocityIn(at, given), cell.pressure / scene.fluid.density);
+        corrections.emplace_back(cell.velocity - box.velocityIn(at, given), cell.pressure / scene_.fluid.density);
         topSpeed = std::max(topSpeed, length(cell.velocity));
         topPressure = std::max(topPressure, std::abs(corrections.back().w));
     }

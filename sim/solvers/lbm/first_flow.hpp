@@ -6,9 +6,14 @@
 
 namespace spindrift {
 
-struct FirstFlow {
-    /// It leaves nothing on the device. Throws as the grid solver does.
+class FirstFlow {
+public:
+    /// Both throw as the grid solver does, and leave nothing on the device.
     FirstFlow(const Lattice& lattice, Device& device);
+    void solve();
+
+    /// While it solves.
+    [[nodiscard]] std::size_t deviceBytes() const { return solver_ ? solver_->plan().deviceBytes : 0; }
 
     /// Writes the newest moments of the rank's own cells.
     template <class real>
@@ -19,6 +24,11 @@ struct FirstFlow {
     std::vector<glm::dvec4> corrections{glm::dvec4(0)}; ///< see kernels/lbm/start.glsl
     double topSpeed = 0;
     double topPressure = 0; ///< over the density
+
+private:
+    Scene scene_;
+    bool isCoarser_;
+    std::unique_ptr<Solver> solver_;
 };
 
 } // namespace spindrift

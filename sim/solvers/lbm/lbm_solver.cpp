@@ -49,9 +49,15 @@ public:
         requireRoom<real>(scene, device, lattice_.isNarrow, ranks);
         const double bytes = bytesPerCell<real>(scene, lattice_.isNarrow) * lattice_.cellCount() +
                              Tracers<real>::bytesEach * scene.lbm.tracers;
+        firstFlow_ = std::make_unique<FirstFlow>(lattice_, device);
+        const std::size_t running =
+            static_cast<std::size_t>(bytes) + tally_.deviceBytes() + context_.surroundings.deviceBytes();
+        // Exports take their memory after the first flow has given back its own.
+        const double starting =
+            static_cast<double>(firstFlow_->deviceBytes()) - exportingBytes(scene, device, lattice_.cellCount());
         plan_ = {0,
                  lattice_.box.count(),
-                 static_cast<std::size_t>(bytes) + tally_.deviceBytes() + context_.surroundings.deviceBytes(),
+                 std::max(running, static_cast<std::size_t>(std::max(starting, 0.0))),
                  lattice_.longestStep,
                  lattice_.describe(),
                  lattice_.layers};
@@ -62,12 +68,13 @@ public:
 
     void start() override {
         const int count = lattice_.cellCount();
-        const FirstFlow flow(lattice_, device_);
+        const std::unique_ptr<FirstFlow> flow = std::move(firstFlow_);
+        flow->solve();
         context_.clock.start();
         clock_.dt = lattice_.longestStep;
         // Unlike cards may have rounded differently.
-        const double topSpeed = context_.ranks.max(flow.topSpeed);
-        const double topPressure = context_.ranks.max(flow.topPressure);
+        const double topSpeed = context_.ranks.max(flow->topSpeed);
+        const double topPressure = context_.ranks.max(flow->topPressure);
         clock_.dt *= shorteningFor(topSpeed * context_.perSpeed());
         const double perSpeed = context_.perSpeed();
         clock_.unit = unitFor(std::hypot(topSpeed, 3 * topPressure * perSpeed) * perSpeed);
@@ -77,7 +84,7 @@ public:
         context_.band.start(device_, scene_.solids.empty() ? 0 : count);
         findBand(false);
         context_.after.allocate(device_, count, lattice_.isNarrow);
-        flow.write(context_);
+        flow->write(context_);
         if (!context_.ranks.isAlone()) {
             halo_ = std::make_unique<Halo>(device_, context_.ranks, lattice_.layers.wraps);
             halo_->follow();
@@ -303,10 +310,7 @@ private:
         return source;
     }
 
-    [[nodiscard]] std::string blownUp() const {
-        return fmt::format("{}: the simulation blew up at step {} (t = {:.6g} s)", scene_.name, clock_.steps,
-                           clock_.end);
-    }
+    [[nodiscard]] std::string blownUp() const { return blownUpAt(scene_, clock_.steps, clock_.end); }
 
     const Scene& scene_;
     Device& device_;
@@ -317,7 +321,8 @@ private:
     LbmTally<real> tally_;
     Tracers<real> tracers_;
     LbmOutputs<real> outputs_;
-    std::unique_ptr<Halo> halo_; ///< among several ranks
+    std::unique_ptr<Halo> halo_;           ///< among several ranks
+    std::unique_ptr<FirstFlow> firstFlow_; ///< until start()
     SolverPlan plan_;
     std::optional<LatticeTotals> totals_;
 };

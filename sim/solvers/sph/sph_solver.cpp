@@ -3,6 +3,7 @@
 #include "kernels/sph/extra_kernels.hpp"
 #include "kernels/sph/schedules.hpp"
 #include "sim/solvers/capacity.hpp"
+#include "sim/solvers/runaway.hpp"
 #include "sim/solvers/slots.hpp"
 #include "sim/solvers/sph/coupling.hpp"
 #include "sim/solvers/sph/exchange.hpp"
@@ -373,11 +374,11 @@ private:
         };
         all = ranks_.join(all.empty() ? all : std::vector{std::ranges::max(all, {}, wildness)});
         const ParticleState& worst = *std::ranges::max_element(all, {}, wildness);
-        throw BlowUp(fmt::format(
-            "{}: the simulation blew up at step {} (t = {:.6g} s), at [{:.4g}, {:.4g}, {:.4g}]: speed {:.3g} m/s "
-            "with sound at {:.3g} m/s, density {:.4g} kg/m^3. Lower sph.cfl or raise sph.sound_speed",
-            scene_.name, span.steps, span.end, worst.position.x, worst.position.y, worst.position.z,
-            length(worst.velocity), constants_.soundSpeed, worst.density));
+        throw BlowUp(
+            fmt::format("{}, at [{:.4g}, {:.4g}, {:.4g}]: speed {:.3g} m/s "
+                        "with sound at {:.3g} m/s, density {:.4g} kg/m^3. Lower sph.cfl or raise sph.sound_speed",
+                        blownUpAt(scene_, span.steps, span.end), worst.position.x, worst.position.y, worst.position.z,
+                        length(worst.velocity), constants_.soundSpeed, worst.density));
     }
 
     const Scene& scene_;
