@@ -5,10 +5,10 @@ usage: check_schema.py SCHEMA FILE...
 
 import json
 import sys
+import tomllib
 from pathlib import Path
 
 import jsonschema
-import tomllib
 
 schema = json.loads(Path(sys.argv[1]).read_text())
 jsonschema.Draft7Validator.check_schema(schema)
