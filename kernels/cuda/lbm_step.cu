@@ -11,8 +11,6 @@ namespace lbm = kernels::lbm;
 
 constexpr int lanes = 32;
 constexpr unsigned allLanes = 0xffffffff;
-constexpr int rows = 16;
-constexpr int blocks = 2; ///< on a multiprocessor, which leaves each thread 64 registers
 constexpr int plainBlock = 128;
 
 /// Sums over the three populations that differ in their x alone: times 1, cx and cx^2.
@@ -52,15 +50,18 @@ __device__ __forceinline__ void add(Sums& sums, const Sheet& sheet) {
 }
 
 /// What a thread's row gives the rows on either side in one turn. A spare row at each end saves the rim a test.
+template <int rows>
 struct Exchange {
     std::array<std::array<float4, lanes>, rows + 2> forward, backward; ///< a Row, and in w what goes up
     std::array<std::array<float, lanes>, rows + 2> forwardDown, backwardDown;
 };
 
 /// The strips of `rows - 2` rows lie end to end, each with its two ghost columns, so tiles fit any width.
-template <class Kernel>
+/// A multiprocessor holds so many `blocks`.
+template <int rows, int blocks, class Kernel>
 __global__ void __launch_bounds__(lanes* rows, blocks) march(Kernel kernel, Range layers, int depth) {
-    __shared__ Exchange exchanges[2];
+    extern __shared__ float4 shared[];
+    auto* exchanges = reinterpret_cast<Exchange<rows>*>(shared);
     lbm::fixFeatures(kernel, 0);
     const glm::ivec3 cells = kernel.cells;
     const auto lane = static_cast<int>(threadIdx.x);
@@ -82,7 +83,7 @@ __global__ void __launch_bounds__(lanes* rows, blocks) march(Kernel kernel, Rang
     typename Kernel::Sums below{}; // of the layer below, which lacks what comes down
     Sheet rising{};
     int lastWordBelow = 0;
-    const auto takeLayer = [&](int z, Exchange& exchange) {
+    const auto takeLayer = [&](int z, Exchange<rows>& exchange) {
         typename Kernel::Moments moments = kernel.unpacked(next);
         const int lastWord = next.lastWord;
         next = kernel.storedAt(column + area * (z + 1 < end ? z + 1 : top));
@@ -157,12 +158,14 @@ int bestDepth(int layers, int tiles, int blocksAtOnce) {
     return best;
 }
 
-template <class Kernel>
+template <int rows, int blocks, class Kernel>
 void launchMarch(const Kernel& kernel, Range layers, const CudaContext& context) {
     const int tiles = divideUp((kernel.cells.x + 2) * divideUp(kernel.cells.y, rows - 2) - 2, lanes - 2);
     const int depth = bestDepth(layers.count, tiles, context.multiprocessors * blocks);
-    march<<<dim3(tiles, divideUp(layers.count, depth)), dim3(lanes, rows), 0,
-            static_cast<cudaStream_t>(context.stream)>>>(kernel, layers, depth);
+    constexpr int bytes = 2 * sizeof(Exchange<rows>);
+    cudaFuncSetAttribute(march<rows, blocks, Kernel>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
+    march<rows, blocks><<<dim3(tiles, divideUp(layers.count, depth)), dim3(lanes, rows), bytes,
+                          static_cast<cudaStream_t>(context.stream)>>>(kernel, layers, depth);
 }
 
 } // namespace
@@ -178,7 +181,13 @@ void TunedForCuda<Kernel>::run(const Kernel& kernel, Range range, const CudaCont
     if (layers.count == 0) {
         return;
     }
-    launchMarch(kernel, layers, context);
+    // 16 bits are bound by instructions, so a smaller rim and more registers pay. 32 are bound by memory.
+    constexpr int tallRows = Kernel::isNarrow ? 24 : 16;
+    if (context.sharedBytesPerBlock >= static_cast<int>(2 * sizeof(Exchange<tallRows>))) {
+        launchMarch<tallRows, Kernel::isNarrow ? 1 : 2>(kernel, layers, context);
+    } else {
+        launchMarch<16, 2>(kernel, layers, context);
+    }
     if (const int area = kernel.cells.x * kernel.cells.y; kernel.slotCount > 0) {
         stepBand<<<divideUp(kernel.slotCount, plainBlock), plainBlock, 0, stream>>>(
             kernel, Range{layers.first * area, layers.count * area});

@@ -104,10 +104,9 @@ public:
     // unless it soon hears from one before it, whose abort will then end it too.
     [[noreturn]] void abort(const std::string& message, int status) override {
         constexpr double patience = 0.5; // seconds
+        std::vector<MPI_Request> told(static_cast<std::size_t>(seat_.count));
         for (int later = seat_.index + 1; later < seat_.count; ++later) {
-            MPI_Request request{};
-            MPI_Isend(nullptr, 0, MPI_BYTE, later, 0, failures_, &request);
-            MPI_Request_free(&request);
+            MPI_Isend(nullptr, 0, MPI_BYTE, later, 0, failures_, &told[later]); // NOLINT(clang-analyzer-optin.mpi.*)
         }
         int isSpokenFor = 0;
         for (const double start = MPI_Wtime(); isSpokenFor != 0 || MPI_Wtime() < start + patience;) {

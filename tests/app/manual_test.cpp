@@ -52,7 +52,7 @@ protected:
     }
 
     /// A few steps of it, in a folder that has the files above and tank.toml.
-    void follow(const std::string& line, const std::filesystem::path& folder) const {
+    static void follow(const std::string& line, const std::filesystem::path& folder) {
         Arguments words = wordsOf(line);
         const std::string command = words.at(0);
         if (command == "run" || command == "record" || command == "view") {

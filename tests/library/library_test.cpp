@@ -43,8 +43,8 @@ TEST_F(Library, IsFoundByAnotherProjectOnceInstalledAndMoved) {
     };
     succeed({"cmake", "--install", build, "--prefix", path("first")});
     std::filesystem::rename(path("first"), path("moved"));
-    succeed({"cmake", "-S", SPINDRIFT_SOURCE_DIR "/examples/client", "-B", "client", "-G", "Ninja",
-             "-DCMAKE_PREFIX_PATH=" + path("moved").string()});
+    const std::string client = SPINDRIFT_SOURCE_DIR "/examples/client";
+    succeed({"cmake", "-S", client, "-B", "client", "-G", "Ninja", "-DCMAKE_PREFIX_PATH=" + path("moved").string()});
     succeed({"cmake", "--build", "client"});
     EXPECT_THAT(succeed({"client/client"}), HasSubstr("0 s: 0.5"));
     EXPECT_THAT(succeed({"moved/bin/spindrift", "check", "dam_break"}), HasSubstr("particles"));

@@ -9,6 +9,7 @@ namespace {
 
 using Arguments = std::vector<std::string>;
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): GoogleTest adds parameters to a fixture in no other way.
 class SeveralRanks : public ExportReading, public testing::WithParamInterface<std::string> {
 protected:
     void SetUp() override {
@@ -218,7 +219,7 @@ TEST_P(SeveralRanks, ADamBreakLosesNoParticleAndStaysBalancedAsABodyCrossesTheBo
 
         // The surface carries it past the borders, which are at a third and at half of the particles.
         const std::vector<double> path = tableIn("out/gauges.csv").at("position.x");
-        const auto shareLeftOf = [&](int frame) {
+        const auto shareLeftOf = [&](std::size_t frame) {
             const std::map<int, glm::dvec3> places = placesIn(read(fmt::format("frames/particles_{:05}.pvtp", frame)));
             const auto left =
                 std::ranges::count_if(places, [&](const auto& each) { return each.second.x < path[4 * frame]; });
