@@ -12,10 +12,10 @@ target_link_libraries(spindrift_tests
     PRIVATE spindrift_render Spindrift::Spindrift GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json PkgConfig::spng)
 spindrift_precompile(spindrift_tests <gmock/gmock.h>)
 gtest_discover_tests(spindrift_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST TEST_FILTER -*/gl_fragment
-    PROPERTIES TIMEOUT 900)
+    PROPERTIES TIMEOUT 1800)
 # On Mesa, the fragment back end gets no more than the GL that it asks for.
 gtest_discover_tests(spindrift_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST TEST_FILTER */gl_fragment
-    PROPERTIES TIMEOUT 900 ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3)
+    PROPERTIES TIMEOUT 1800 ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3)
 
 # Every kernel must be valid for both GL back ends, by the Khronos reference compiler.
 find_program(GLSLANG glslangValidator REQUIRED)

@@ -19,11 +19,11 @@ constexpr std::int64_t mostOutputs = 1000;
 constexpr std::int64_t mostPieces = 1 << 20;
 
 std::filesystem::path fileOfPiece(const std::filesystem::path& head, std::int64_t generation, int piece) {
-    return fmt::format("{}.{}.{}", head.string(), generation, piece);
+    return fmt::format("{}.{}.{}.piece", head.string(), generation, piece);
 }
 
 std::optional<std::string> generationOfPiece(const std::string& name, const std::string& headName) {
-    static const std::regex numbered(R"((.*)\.(\d+)\.\d+)");
+    static const std::regex numbered(R"((.*)\.(\d+)\.\d+\.piece)");
     std::smatch match;
     return std::regex_match(name, match, numbered) && match.str(1) == headName ? std::optional(match.str(2))
                                                                                : std::nullopt;

@@ -239,18 +239,19 @@ TEST_P(SeveralRanks, AnErrorOnOneEndsAllWithOneMessageAndLeavesTheCheckpointWhol
     writeFile(path("scene.toml"), stirredRing("16"));
     ASSERT_THAT(run(3, "whole"), exitsWith(0));
     ASSERT_THAT(run(3, "out", {"--steps", "30"}), exitsWith(0));
-    std::filesystem::create_directories(path("out/checkpoint.2.1/in the way"));
-    EXPECT_THAT(run(3, "out", {"--resume"}), failsOnceWith(1, "cannot write out/checkpoint.2.1"));
-    std::filesystem::remove_all(path("out/checkpoint.2.1"));
+    std::filesystem::create_directories(path("out/checkpoint.2.1.piece/in the way"));
+    EXPECT_THAT(run(3, "out", {"--resume"}), failsOnceWith(1, "cannot write out/checkpoint.2.1.piece"));
+    std::filesystem::remove_all(path("out/checkpoint.2.1.piece"));
 
-    std::filesystem::copy(path("out/checkpoint.1.2"), path("kept"));
-    std::filesystem::copy(path("whole/checkpoint.1.2"), path("out"), std::filesystem::copy_options::overwrite_existing);
-    EXPECT_THAT(run(3, "out", {"--resume"}), failsOnceWith(2, "checkpoint.1.2 is a piece of another checkpoint"));
-    std::filesystem::rename(path("kept"), path("out/checkpoint.1.2"));
+    std::filesystem::copy(path("out/checkpoint.1.2.piece"), path("kept"));
+    std::filesystem::copy(path("whole/checkpoint.1.2.piece"), path("out"),
+                          std::filesystem::copy_options::overwrite_existing);
+    EXPECT_THAT(run(3, "out", {"--resume"}), failsOnceWith(2, "checkpoint.1.2.piece is a piece of another checkpoint"));
+    std::filesystem::rename(path("kept"), path("out/checkpoint.1.2.piece"));
 
     ASSERT_THAT(run(3, "out", {"--resume"}), exitsWith(0, "Going on from step 30"));
     EXPECT_EQ(summaryIn("out")["state_hash"], summaryIn("whole")["state_hash"]);
-    EXPECT_FALSE(std::filesystem::exists(path("out/checkpoint.1.0")));
+    EXPECT_FALSE(std::filesystem::exists(path("out/checkpoint.1.0.piece")));
 }
 
 TEST_P(SeveralRanks, WhatCannotBeSharedIsRefusedOnce) {
