@@ -75,6 +75,10 @@ Device::Replay Device::compile(const std::function<void()>& /*work*/) {
     return nullptr;
 }
 
+std::shared_ptr<std::byte> Device::allocateOnHost(std::size_t bytes) const {
+    return {static_cast<std::byte*>(operator new(bytes)), [](std::byte* memory) { operator delete(memory); }};
+}
+
 std::unique_ptr<Ferry> Device::openFerry() {
     throw std::logic_error(fmt::format("the {} back end cannot move parts of buffers", info_.backend));
 }

@@ -91,6 +91,9 @@ public:
     virtual void read(const RawBuffer& source, void* target) = 0;
     virtual void copy(const RawBuffer& source, RawBuffer& target) = 0;
 
+    /// Host memory that this device moves fastest. Where that is pinned, it is slow to get.
+    [[nodiscard]] virtual std::shared_ptr<std::byte> allocateOnHost(std::size_t bytes) const;
+
     /// The GL back ends have none, and throw.
     virtual std::unique_ptr<Ferry> openFerry();
 

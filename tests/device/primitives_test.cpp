@@ -1,3 +1,4 @@
+#include "sim/device/downloads.hpp"
 #include "tests/support/backends.hpp"
 
 #include <bit>
@@ -97,6 +98,18 @@ TEST_P(Primitives, ALaunchWritesOnlyItsRange) {
     index.keyIndex = starts;
     device().launch(index, Range{1, 4});
     EXPECT_THAT(device().download(starts), testing::ElementsAre(-1, 2, 3, 3, 6, -1));
+}
+
+TEST_P(Primitives, DownloadIntoMemoryThatIsUsedAgainOnlyOnceItIsLetGo) {
+    Downloads downloads(device());
+    Downloaded<int> first = downloads.of(device().upload<int>({1, 2, 3}));
+    const Downloaded<int> second = downloads.of(device().upload<int>({4, 5, 6}));
+    EXPECT_THAT(first, testing::ElementsAre(1, 2, 3));
+    const int* freed = std::exchange(first, {}).data();
+    const Downloaded<int> third = downloads.of(device().upload<int>({7, 8, 9}));
+    EXPECT_EQ(third.data(), freed);
+    EXPECT_THAT(second, testing::ElementsAre(4, 5, 6));
+    EXPECT_THAT(third, testing::ElementsAre(7, 8, 9));
 }
 
 RUN_ON(Primitives, allModes());

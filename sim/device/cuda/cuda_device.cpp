@@ -92,7 +92,13 @@ public:
             cudaMemcpyAsync(target.handle(), source.handle(), source.bytes(), cudaMemcpyDeviceToDevice, stream_.get()));
     }
 
-    std::unique_ptr<Ferry> openFerry() override { return openCudaFerry(stream_.get()); }
+    [[nodiscard]] std::shared_ptr<std::byte> allocateOnHost(std::size_t bytes) const override {
+        void* pinned = nullptr;
+        checkCuda(cudaMallocHost(&pinned, bytes));
+        return {static_cast<std::byte*>(pinned), cudaFreeHost};
+    }
+
+    std::unique_ptr<Ferry> openFerry() override { return openCudaFerry(*this, stream_.get()); }
 
     void adoptThread() override { checkCuda(cudaSetDevice(info().cudaOrdinal.value_or(0))); }
 

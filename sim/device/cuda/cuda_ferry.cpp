@@ -7,7 +7,7 @@ namespace {
 
 class CudaFerry final : public Ferry {
 public:
-    explicit CudaFerry(cudaStream_t work) : work_(work) {
+    CudaFerry(const Device& device, cudaStream_t work) : device_(device), work_(work) {
         cudaStream_t stream = nullptr;
         checkCuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
         stream_.reset(stream, cudaStreamDestroy);
@@ -19,12 +19,10 @@ public:
     std::span<std::byte> deck(std::size_t bytes) override {
         if (bytes > capacity_) {
             // Pinning is slow and waits for the whole card, so it leaves room to grow.
-            void* pinned = nullptr;
-            checkCuda(cudaMallocHost(&pinned, bytes + bytes / 2));
-            deck_.reset(pinned, cudaFreeHost);
+            deck_ = device_.allocateOnHost(bytes + bytes / 2);
             capacity_ = bytes + bytes / 2;
         }
-        return {static_cast<std::byte*>(deck_.get()), bytes};
+        return {deck_.get(), bytes};
     }
 
     void follow() override {
@@ -49,17 +47,18 @@ private:
         return static_cast<std::byte*>(buffer.handle()) + buffer.bytesIn(part.first);
     }
 
+    const Device& device_;
     cudaStream_t work_;
     Owned<cudaStream_t> stream_;
     Owned<cudaEvent_t> event_;
-    std::shared_ptr<void> deck_;
+    std::shared_ptr<std::byte> deck_;
     std::size_t capacity_ = 0;
 };
 
 } // namespace
 
-std::unique_ptr<Ferry> openCudaFerry(cudaStream_t work) {
-    return std::make_unique<CudaFerry>(work);
+std::unique_ptr<Ferry> openCudaFerry(const Device& device, cudaStream_t work) {
+    return std::make_unique<CudaFerry>(device, work);
 }
 
 } // namespace spindrift

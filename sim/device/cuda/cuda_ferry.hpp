@@ -7,6 +7,6 @@
 namespace spindrift {
 
 /// With a stream of its own, so that the copy engines work while the kernels of `work` run.
-std::unique_ptr<Ferry> openCudaFerry(cudaStream_t work);
+std::unique_ptr<Ferry> openCudaFerry(const Device& device, cudaStream_t work);
 
 } // namespace spindrift

@@ -1,17 +1,18 @@
 #include "sim/io/export/frame.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
+#include <tbb/parallel_sort.h>
 
 #include <ranges>
 
 namespace spindrift {
 namespace {
 
-using Rows = std::vector<glm::fvec4>;
+using Rows = Downloaded<glm::fvec4>;
 
 struct RawParticles {
     Rows places, motions;
-    std::vector<int> ids;
+    Downloaded<int> ids;
     std::function<glm::dvec2(double)> densityAndPressure;
 };
 
@@ -45,12 +46,13 @@ void addIfWanted(std::vector<Attribute>& attributes, const Scene& scene, const s
 
 ExportedPoints particlesOf(const RawParticles& raw, const Scene& scene) {
     std::vector<std::pair<int, int>> idsAndSlots;
+    idsAndSlots.reserve(raw.places.size());
     for (int slot = 0; slot < std::ssize(raw.places); ++slot) {
         if (raw.places[slot].w >= 0) {
             idsAndSlots.emplace_back(raw.ids.empty() ? slot : raw.ids[slot], slot);
         }
     }
-    std::ranges::sort(idsAndSlots, {}, &std::pair<int, int>::first);
+    tbb::parallel_sort(idsAndSlots);
     const auto inOrder = [&](const Rows& rows) {
         return idsAndSlots | std::views::transform([&rows](auto each) { return rows[each.second]; });
     };
@@ -119,7 +121,7 @@ FrameTaker::Rows FrameTaker::download(const std::function<void(View<glm::fvec4>)
         rows_ = device_.allocate<glm::fvec4>(count);
     }
     write(rows_);
-    return device_.download(rows_);
+    return downloads_.of(rows_);
 }
 
 std::move_only_function<Frame()> FrameTaker::take(const SolverView& view) {
@@ -134,7 +136,7 @@ std::move_only_function<Frame()> FrameTaker::take(const SolverView& view) {
         const bool isWanted = output.has("particles");
         particles = {download(points->write, points->count, isWanted),
                      download(points->writeMotions, points->count, isWanted),
-                     isWanted && points->ids != nullptr ? device_.download(*points->ids) : std::vector<int>(),
+                     isWanted && points->ids != nullptr ? downloads_.of(*points->ids) : Downloaded<int>(),
                      points->densityAndPressure};
         if (output.has("surface")) {
             mesh = (surface_ ? *surface_ : surface_.emplace(scene_.domain, device_, points->spacing)).download(*points);

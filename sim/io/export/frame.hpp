@@ -1,6 +1,7 @@
 // What is exported of one moment, on the host. Places are in the scene's coordinates.
 #pragma once
 
+#include "sim/device/downloads.hpp"
 #include "sim/scene/scene.hpp"
 #include "sim/solvers/views.hpp"
 #include "sim/surface/liquid_surface.hpp"
@@ -47,18 +48,19 @@ struct Frame {
 
 class FrameTaker {
 public:
-    FrameTaker(const Scene& scene, Device& device) : scene_(scene), device_(device) {}
+    FrameTaker(const Scene& scene, Device& device) : scene_(scene), device_(device), downloads_(device) {}
 
     /// Copies what the scene exports from the device. What it returns puts that in order, on any thread.
     std::move_only_function<Frame()> take(const SolverView& view);
 
 private:
-    using Rows = std::vector<glm::fvec4>;
+    using Rows = Downloaded<glm::fvec4>;
 
     Rows download(const std::function<void(View<glm::fvec4>)>& write, int count, bool isWanted);
 
     const Scene& scene_;
     Device& device_;
+    Downloads downloads_;
     Buffer<glm::fvec4> rows_;
     std::optional<LiquidSurface> surface_;
 };
