@@ -22,6 +22,16 @@ glm::mat4 matrixOf(const Pose& pose, glm::dvec3 origin) {
     return matrix;
 }
 
+void readState(Solver& solver, Device& device,
+               const std::function<void(const NamedBuffer&, std::vector<std::byte>&)>& visit) {
+    std::vector<std::byte> bytes;
+    for (const NamedBuffer& entry : solver.state()) {
+        bytes.resize(entry.buffer->bytes());
+        device.read(*entry.buffer, bytes.data());
+        visit(entry, bytes);
+    }
+}
+
 } // namespace
 
 Simulation::Simulation(Scene scene, Device& device, Ranks ranks)
@@ -93,20 +103,13 @@ SolverView Simulation::view(double time) {
 }
 
 void Simulation::visitState(const std::function<void(const char* name, std::vector<std::byte>& bytes)>& visit) {
-    std::vector<std::byte> bytes;
-    for (const NamedBuffer& entry : solver_->state()) {
-        bytes.resize(entry.buffer->bytes());
-        device_.read(*entry.buffer, bytes.data());
-        visit(entry.name, bytes);
-    }
+    readState(*solver_, device_,
+              [&](const NamedBuffer& entry, std::vector<std::byte>& bytes) { visit(entry.name, bytes); });
 }
 
 std::uint64_t Simulation::stateHash() {
     std::uint64_t hash = 0;
-    std::vector<std::byte> bytes;
-    for (const NamedBuffer& entry : solver_->state()) {
-        bytes.resize(entry.buffer->bytes());
-        device_.read(*entry.buffer, bytes.data());
+    readState(*solver_, device_, [&](const NamedBuffer& entry, const std::vector<std::byte>& bytes) {
         std::vector<std::uint64_t> parts;
         const Layers layers = entry.layers != nullptr ? *entry.layers : Layers();
         const std::size_t each = bytes.size() / layers.held().count;
@@ -117,7 +120,7 @@ std::uint64_t Simulation::stateHash() {
             parts = ranks_.join(parts);
         }
         hash = XXH3_64bits_withSeed(parts.data(), std::span(parts).size_bytes(), hash);
-    }
+    });
     return hash;
 }
 

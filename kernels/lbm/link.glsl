@@ -1,12 +1,12 @@
 // Finds where solids cut the links of the band's cells. An element is a slot.
 #include "lbm/lattice.glsl"
 #include "common/solids.glsl"
+#include "common/scanned.glsl"
 #include "common/segment.glsl"
 #include "lbm/masks.glsl"
 #include "lbm/links.glsl"
 
 PARAM(int, wordCount);
-LOOKUP(int, firstSlots);
 PARAM(int, remembers); // the band of the last step, in these four
 LOOKUP(ivec4, oldMasks);
 LOOKUP(int, oldFirstSlots);
@@ -17,13 +17,7 @@ OUTPUT(ivec4, nextNotes);
 
 // NOLINTBEGIN(modernize-avoid-c-style-cast): GLSL has no other
 FUNC int cellInSlot(int slot) {
-    int word = 0;
-    for (int end = wordCount; end - word > 1;) {
-        int middle = word + (end - word) / 2;
-        bool isBefore = load(firstSlots, middle) > slot;
-        word = isBefore ? word : middle;
-        end = isBefore ? middle : end;
-    }
+    int word = groupHolding(slot, wordCount);
     uint bits = uint(load(masks, word).x);
     for (int skipped = slot - load(firstSlots, word); skipped > 0; --skipped) {
         bits &= bits - 1U;

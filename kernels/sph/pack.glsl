@@ -1,10 +1,11 @@
 // Lines up the particles for the lower neighbour, and then those for the higher. An element is a row of one.
+// The groups are those that count_marks.glsl counts, and their slots are in the line.
+#include "common/scanned.glsl"
 #include "sph/marks.glsl"
 
 PARAM(int, fromSlot);
 PARAM(int, runCount);
 LOOKUP(int, marks);
-LOOKUP(int, sums); // of count_marks.glsl's counts before each
 INPUT(vec4, places);
 INPUT(vec4, motions);
 INPUT(vec4, rates);
@@ -13,15 +14,10 @@ INPUT(int, ids);
 OUTPUT(vec4, rows);
 
 FUNC int slotOf(int particle) {
-    int found = 0;
-    for (int end = 2 * runCount; end - found > 1;) {
-        int middle = found + (end - found) / 2;
-        bool isBefore = load(sums, middle) > particle;
-        found = isBefore ? found : middle;
-        end = isBefore ? middle : end;
-    }
+    int found = groupHolding(particle, 2 * runCount);
     int slot = fromSlot + found % runCount * slotsPerRun - 1;
-    for (int passed = load(sums, found); passed <= particle; passed += (load(marks, slot) >> (found / runCount)) & 1) {
+    for (int passed = load(firstSlots, found); passed <= particle;
+         passed += (load(marks, slot) >> (found / runCount)) & 1) {
         ++slot;
     }
     return slot;
@@ -39,6 +35,6 @@ FUNC vec4 rowOf(int slot, int row) {
 
 FUNC void run(int element) {
     int particle = element / rowsPerParticle;
-    bool isUsed = particle < load(sums, 2 * runCount);
+    bool isUsed = particle < load(firstSlots, 2 * runCount);
     store(rows, element, isUsed ? rowOf(slotOf(particle), element % rowsPerParticle) : vec4(real(0)));
 }

@@ -1,7 +1,6 @@
 #include "sim/parallel/halo.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 namespace spindrift {
@@ -14,13 +13,13 @@ std::size_t bytesOf(const Halo::Parts& parts) {
 
 } // namespace
 
-int Halo::peek(Buffer<int>& buffer, int index) {
-    int value = 0;
-    std::byte* deck = ferry_->deck(sizeof(value)).data();
-    ferry_->read(buffer, {index, 1}, deck);
+std::vector<int> Halo::peek(const Buffer<int>& buffer, int stride, int count) {
+    const std::span<std::byte> deck = ferry_->deck(buffer.bytesIn(count));
+    for (int index = 0; index < count; ++index) {
+        ferry_->read(buffer, {(index + 1) * stride, 1}, deck.subspan(buffer.bytesIn(index)).data());
+    }
     ferry_->wait();
-    std::memcpy(&value, deck, sizeof(value));
-    return value;
+    return valuesIn<int>(deck);
 }
 
 Sides<int> Halo::tell(Sides<int> numbers) const {

@@ -22,8 +22,8 @@ public:
 
     /// What follows waits for the device's work so far, and for none that it is given later.
     void follow() { ferry_->follow(); }
-    /// One element.
-    int peek(Buffer<int>& buffer, int index);
+    /// The elements at one stride from the start, at two, and so on.
+    std::vector<int> peek(const Buffer<int>& buffer, int stride, int count);
     /// Tells each neighbour a number, and gives theirs; zero where there is none.
     [[nodiscard]] Sides<int> tell(Sides<int> numbers) const;
     /// A neighbour must expect as many bytes as it is sent. They have arrived when this returns.

@@ -2,9 +2,17 @@
 
 #include "sim/parallel/transport.hpp"
 
+#include <algorithm>
 #include <cstdint>
 
 namespace spindrift {
+
+template <class T>
+std::vector<T> valuesIn(std::span<const std::byte> bytes) {
+    std::vector<T> values(bytes.size() / sizeof(T));
+    std::ranges::copy(bytes, std::as_writable_bytes(std::span(values)).begin());
+    return values;
+}
 
 /// The processes that share one simulation, as one of them sees them. Copies are the same group. Each call that takes
 /// or gives values must be made by all ranks, and costs nothing where there is one.

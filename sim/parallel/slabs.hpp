@@ -3,8 +3,6 @@
 #include "sim/parallel/ranks.hpp"
 #include "sim/scene/scene.hpp"
 
-#include <algorithm>
-
 namespace spindrift {
 
 /// Which of this rank's items go to each rank. It can carry any number of lists of those.
@@ -16,10 +14,7 @@ public:
 
     template <class T>
     [[nodiscard]] std::vector<T> carry(const std::vector<T>& items) const {
-        const std::vector<std::byte> bytes = carry(std::as_bytes(std::span(items)), sizeof(T));
-        std::vector<T> arrived(bytes.size() / sizeof(T));
-        std::ranges::copy(bytes, std::as_writable_bytes(std::span(arrived)).begin());
-        return arrived;
+        return valuesIn<T>(carry(std::as_bytes(std::span(items)), sizeof(T)));
     }
 
 private:

@@ -2,6 +2,7 @@
 
 #include "kernels/sph/slab_kernels.hpp"
 
+#include <numeric>
 #include <ranges>
 
 namespace spindrift {
@@ -169,7 +170,7 @@ void SphExchange<real>::pack(Piece& piece) {
     pack.fromSlot = piece.slots.first;
     pack.runCount = runCount();
     pack.marks = buffers_.order;
-    pack.sums = piece.sums;
+    pack.firstSlots = piece.sums;
     pack.places = buffers_.places;
     pack.motions = buffers_.motions;
     pack.rates = buffers_.rates;
@@ -183,11 +184,8 @@ void SphExchange<real>::pack(Piece& piece) {
 template <class real>
 void SphExchange<real>::send(Piece& piece) {
     constexpr int rows = Layout::rowsPerParticle;
-    std::array<int, Layout::markBits> totals{};
-    for (int bit = 0, before = 0; bit < Layout::markBits; ++bit) {
-        const int sum = piece.halo.peek(piece.sums, (bit + 1) * runCount());
-        totals.at(bit) = sum - std::exchange(before, sum);
-    }
+    std::vector<int> totals = piece.halo.peek(piece.sums, runCount(), Layout::markBits);
+    std::adjacent_difference(totals.begin(), totals.end(), totals.begin());
     kept_ += totals[2];
     used_ += totals[3];
     const Sides<int> sent{totals[0], totals[1]};

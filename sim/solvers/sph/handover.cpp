@@ -25,13 +25,6 @@ std::vector<std::byte> shareOf(const StoredState& stored, const Ranks& ranks, co
     return share;
 }
 
-template <class T>
-std::vector<T> valuesIn(const std::vector<std::byte>& bytes) {
-    std::vector<T> values(bytes.size() / sizeof(T));
-    std::ranges::copy(bytes, std::as_writable_bytes(std::span(values)).begin());
-    return values;
-}
-
 } // namespace
 
 int nearestPiece(const StoredState& stored, const Ranks& ranks) {

@@ -3,16 +3,14 @@
 #include "kernels/sph/extra_kernels.hpp"
 #include "kernels/sph/schedules.hpp"
 #include "sim/solvers/capacity.hpp"
-#include "sim/solvers/runaway.hpp"
 #include "sim/solvers/slots.hpp"
 #include "sim/solvers/sph/coupling.hpp"
 #include "sim/solvers/sph/exchange.hpp"
 #include "sim/solvers/sph/flows.hpp"
 #include "sim/solvers/sph/handover.hpp"
+#include "sim/solvers/sph/outputs.hpp"
 #include "sim/solvers/sph/pair_passes.hpp"
 #include "sim/solvers/sph/storage.hpp"
-#include "sim/solvers/step_ends.hpp"
-#include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -35,7 +33,7 @@ public:
         : scene_(scene), device_(device), constants_(setup.constants), seeds_(std::move(setup.seeds)),
           seedIds_(std::move(setup.ids)),
           context_(scene, device, constants_, setup.slabs, static_cast<int>(seeds_.size())), ranks_(context_.ranks()),
-          buffers_(context_.buffers), surroundings_(context_.surroundings), coupling_(context_),
+          buffers_(context_.buffers), surroundings_(context_.surroundings), outputs_(context_), coupling_(context_),
           flows_(context_, setup.count), storage_(context_, flows_.nozzles(), setup.count) {
         plan_ = {setup.count, 0, storage_.deviceBytes() + surroundings_.deviceBytes() + coupling_.deviceBytes(),
                  constants_.longestStep,
@@ -86,7 +84,7 @@ public:
                             static_cast<double>(ticks - Clock::lastStepTicks(clock)) * context_.secondsPerTick(),
                             static_cast<double>(ticks) * context_.secondsPerTick()};
         if (Clock::nextStepTicks(clock) == 0) {
-            reportBlowUp(span);
+            outputs_.reportBlowUp(span);
         }
         last_ = span;
         surroundings_.cover(span.end, 0);
@@ -133,85 +131,26 @@ public:
         recordStep();
     }
 
-    void placeProbes(const std::vector<Probe>& points) override {
-        std::vector<vec4> centered;
-        centered.reserve(points.size());
-        for (const Probe& point : points) {
-            centered.emplace_back(point.at - scene_.domain.bounds.center(),
-                                  point.quantity == Quantity::Velocity ? 1 : 0);
-        }
-        probes_ = device_.upload(centered);
-        samples_ = device_.allocate<vec4>(probes_.size());
-    }
-
-    std::vector<Sample> sampleProbes(double blend) override {
-        auto probe = lastStepEnds().template kernelAt<sph::Probe<real>>(blend);
-        context_.bindShade(probe, surroundings_.show(blend));
-        probe.support = real(constants_.support);
-        probe.restDensity = real(scene_.fluid.density);
-        probe.soundSpeed = real(constants_.soundSpeed);
-        probe.probes = probes_;
-        probe.samples = samples_;
-        device_.launch(probe, probes_.size());
-        // Each rank's mean counts by its share of the liquid around the point.
-        std::vector<glm::dvec4> sums;
-        for (const glm::dvec4 sample : device_.download(samples_)) {
-            sums.emplace_back(sample.w * glm::dvec3(sample), sample.w);
-        }
-        ranks_.add(sums);
-        std::vector<Sample> samples;
-        samples.reserve(sums.size());
-        for (const glm::dvec4 sum : sums) {
-            samples.push_back({sum.w, sum.w != 0 ? glm::dvec3(sum) / sum.w : glm::dvec3(0)});
-        }
-        return samples;
-    }
-
-    double volumeWithin(double blend, int region) override {
-        return ranks_.sum(lastStepEnds().volumeWithin(blend, surroundings_, region, buffers_.terms, buffers_.total));
-    }
-
+    void placeProbes(const std::vector<Probe>& points) override { outputs_.placeProbes(points); }
+    std::vector<Sample> sampleProbes(double blend) override { return outputs_.sampleProbes(blend); }
+    std::vector<ParticleState> particles() override { return outputs_.particles(); }
+    double volumeWithin(double blend, int region) override { return outputs_.volumeWithin(blend, region); }
     std::vector<SolidState> solids(double blend, bool weighed) override { return coupling_.solids(blend, weighed); }
 
     Statistics statistics(double blend) override {
-        const Statistics own = lastStepEnds().statistics(
-            blend, scene_.fluid.density, {buffers_.terms, buffers_.total, buffers_.order, buffers_.count});
-        Statistics result{ranks_.max(own.maxSpeed), ranks_.sum(own.kineticEnergy), ranks_.sum(own.volume),
-                          std::llround(ranks_.sum(static_cast<double>(own.particles)))};
-        result.ownParticles = own.particles;
+        Statistics result = outputs_.statistics(blend);
         flows_.account(result);
         return result;
     }
 
     SolverView view(double blend) override {
-        PointView points = lastStepEnds().points(blend, 0.6 * scene_.domain.spacing, constants_.flowSpeed);
+        PointView points = outputs_.view(blend);
         points.slabs = exchange_ ? &context_.slabs : nullptr;
-        points.spacing = scene_.domain.spacing;
-        points.densityAndPressure = [this](double compression) { return densityAndPressure(compression); };
         return points;
     }
 
     void stir(const std::optional<Stirring>& stirring) override {
-        lastStepEnds().stir(stirring, scene_.domain, constants_.flowSpeed / 2);
-    }
-
-    std::vector<ParticleState> particles() override {
-        const std::vector<vec4> places = device_.download(buffers_.places);
-        const std::vector<vec4> motions = device_.download(buffers_.motions);
-        const std::vector<int> ids = device_.download(buffers_.ids);
-        const double density = scene_.fluid.density;
-        std::vector<ParticleState> result;
-        for (std::size_t slot = 0; slot < ids.size(); ++slot) {
-            const glm::dvec4 place = places[slot];
-            const glm::dvec4 motion = motions[slot];
-            if (place.w > 0) {
-                const glm::dvec2 state = densityAndPressure(motion.w);
-                result.push_back({ids[slot], glm::dvec3(place) + scene_.domain.bounds.center(), glm::dvec3(motion),
-                                  density * place.w, state.x, state.y});
-            }
-        }
-        std::ranges::sort(result, {}, &ParticleState::id);
-        return result;
+        outputs_.lastStepEnds().stir(stirring, scene_.domain, constants_.flowSpeed / 2);
     }
 
 private:
@@ -342,17 +281,6 @@ private:
         return tick;
     }
 
-    [[nodiscard]] StepEnds<real> lastStepEnds() const {
-        return {device_,          true,         buffers_.sortedPlaces, buffers_.sortedMotions, buffers_.places,
-                buffers_.motions, &buffers_.ids};
-    }
-
-    [[nodiscard]] glm::dvec2 densityAndPressure(double compression) const {
-        const double stiffness = constants_.soundSpeed * constants_.soundSpeed;
-        return scene_.fluid.density *
-               glm::dvec2(1 + compression, stiffness * sph::Formulas<double>::scaledPressure(compression));
-    }
-
     void uploadSeeds() {
         const std::vector<Seed> seeds = std::exchange(seeds_, {});
         writeSeeds(device_, seeds, buffers_.sortedPlaces, buffers_.motions, buffers_.ids);
@@ -366,21 +294,6 @@ private:
         device_.write(buffers_.clock, &clock);
     }
 
-    [[noreturn]] void reportBlowUp(const StepSpan& span) {
-        std::vector<ParticleState> all = particles();
-        const auto wildness = [&](const ParticleState& particle) {
-            const glm::dvec4 motion(particle.velocity, particle.density / scene_.fluid.density - 1);
-            return std::pair(!sph::Formulas<double>::isSane(motion, constants_.soundSpeed), length(particle.velocity));
-        };
-        all = ranks_.join(all.empty() ? all : std::vector{std::ranges::max(all, {}, wildness)});
-        const ParticleState& worst = *std::ranges::max_element(all, {}, wildness);
-        throw BlowUp(
-            fmt::format("{}, at [{:.4g}, {:.4g}, {:.4g}]: speed {:.3g} m/s "
-                        "with sound at {:.3g} m/s, density {:.4g} kg/m^3. Lower sph.cfl or raise sph.sound_speed",
-                        blownUpAt(scene_, span.steps, span.end), worst.position.x, worst.position.y, worst.position.z,
-                        length(worst.velocity), constants_.soundSpeed, worst.density));
-    }
-
     const Scene& scene_;
     Device& device_;
     SphConstants constants_;
@@ -390,13 +303,13 @@ private:
     const Ranks& ranks_;
     SphBuffers<real>& buffers_;
     Surroundings<real>& surroundings_;
+    SphOutputs<real> outputs_;
     SphCoupling<real> coupling_;
     SphFlows<real> flows_;
     SphStorage<real> storage_;
     std::unique_ptr<SphExchange<real>> exchange_; ///< among several ranks
     StepSpan last_;                               ///< at the last look
     SolverPlan plan_;
-    Buffer<vec4> probes_, samples_;
     Device::Replay steps_;
 };
 
