@@ -31,13 +31,20 @@ TEST_P(Flows, AnEmitterGivesItsSpeedTimesItsSectionAndADrainAccountsForAll) {
     EXPECT_EQ(last.particles + last.refused, 0);
 }
 
+// The surface still sloshes, so the level is a mean along the tank and over a second.
 TEST_P(Flows, AnInflowUnderWaterRaisesTheLevel) {
-    Simulation simulation(sceneOf(tank({0.4, 0, 0.4}, 0.01) + fill(box({0, 0, 0}, {0.4, 0, 0.15})) +
-                                  emitter(box({0.1, 0, 0.05}, {0.1, 0, 0.09}), {0.5, 0, 0}) + "stop = 1\n" +
-                                  gauge("height", {0.1, 0, 0}) + gauge("height", {0.3, 0, 0})),
-                          device());
-    simulation.advanceTo(2);
-    EXPECT_NEAR((simulation.gauges(2)[0] + simulation.gauges(2)[1]) / 2, 0.2, 0.005);
+    std::string text = tank({0.4, 0, 0.4}, 0.01) + fill(box({0, 0, 0}, {0.4, 0, 0.15})) +
+                       emitter(box({0.1, 0, 0.05}, {0.1, 0, 0.09}), {0.5, 0, 0}) + "stop = 1\n";
+    for (const double x : {0.05, 0.15, 0.25, 0.35}) {
+        text += gauge("height", {x, 0, 0});
+    }
+    Simulation simulation(sceneOf(text), device());
+    std::vector<double> heights;
+    for (int tenth = 16; tenth <= 25; ++tenth) {
+        simulation.advanceTo(0.1 * tenth);
+        heights.append_range(simulation.gauges(0.1 * tenth));
+    }
+    EXPECT_NEAR(std::ranges::fold_left(heights, 0.0, std::plus()) / static_cast<double>(heights.size()), 0.2, 0.005);
 }
 
 TEST_P(Flows, ARiverCrossesPeriodicFacesUndisturbed) {
