@@ -28,10 +28,14 @@ void checkCommand(const Options& options) {
     for (const std::string& report : scene.meshReports) {
         fmt::print("  mesh       {}\n", report);
     }
-    const double exporting =
-        exportingBytes(scene, *device, static_cast<double>(scene.fillsDomain() ? plan.cells : plan.particles));
+    const auto count = static_cast<double>(scene.fillsDomain() ? plan.cells : plan.particles);
+    const double exporting = outputBytes(scene, *device, count);
     fmt::print("  memory     {:.1f} MB of {:.0f} MB free\n", (static_cast<double>(plan.deviceBytes) + exporting) / 1e6,
                static_cast<double>(device->freeBytes()) / 1e6);
+    if (scene.solver != "procedural") {
+        fmt::print("  drawing    about {:.1f} MB more, as {}\n", outputBytes(drawn(scene), *device, count) / 1e6,
+                   scene.styleName);
+    }
     if (!scene.output.formats.empty()) {
         fmt::print("  exports    about {:.0f} MB of {}{}\n", std::ceil(exportedBytes(scene, plan) / 1e6),
                    fmt::join(scene.output.formats, ", "),

@@ -30,6 +30,11 @@ Scene loadSceneFor(const Options& options, const Device& device, const std::opti
     return from ? sceneAfter(*from, options.scene, wanted, device.info().precision) : loadScene(options.scene, wanted);
 }
 
+Scene drawn(Scene scene) {
+    scene.isDrawn = true;
+    return scene;
+}
+
 std::string describeCount(const SolverPlan& plan) {
     if (plan.cells > 0 && plan.particles > 0) {
         return fmt::format("{} particles on {} cells", plan.particles, plan.cells);

@@ -21,6 +21,8 @@ inline constexpr std::string_view checkpointName = "checkpoint";
 std::optional<Checkpoint> checkpointFor(const Options& options);
 
 Scene loadSceneFor(const Options& options, const Device& device, const std::optional<Checkpoint>& from = std::nullopt);
+/// So that its solver leaves room for the pictures.
+Scene drawn(Scene scene);
 
 /// The size of the job, and whether the spacing was chosen for the user.
 std::string describeCount(const SolverPlan& plan);

@@ -29,7 +29,7 @@ void recordCommand(const Options& options) {
     const bool isVideo = namesVideo(options.output);
     const std::unique_ptr<Device> device = openAndAnnounce(options);
     std::optional<Checkpoint> from = checkpointFor(options);
-    Simulation simulation(loadSceneFor(options, *device, from), *device);
+    Simulation simulation(drawn(loadSceneFor(options, *device, from)), *device);
     const Scene& scene = simulation.scene();
     if (from) {
         simulation.restore(*from->state);

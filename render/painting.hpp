@@ -14,6 +14,12 @@ struct Eye {
     /// Leaves the program in use.
     void showTo(const GlProgram& program) const;
 
+    /// That of a spot's radius; a smaller one would flicker.
+    [[nodiscard]] float leastAngle() const {
+        constexpr float leastPixels = 1.5F;
+        return 2 * leastPixels / (projection[1].y * static_cast<float>(pixels.y));
+    }
+
     /// For a kernel with draw/rays.glsl, and a picture of that size. The domain's centre is at `middle` among its
     /// cells.
     template <class Kernel>

@@ -35,10 +35,9 @@ void PointPainter::draw(const PointView& points, Eye eye) const {
 
 // All of the points together give as much light, however many they are.
 void PointPainter::drawGlow(const PointView& points, const Eye& eye) const {
-    constexpr float leastPixels = 1.5F; // in a radius; a smaller spot would flicker
     const double diagonal = length(scene_.domain.bounds.size());
     pointProgram_.set("radius", static_cast<float>(diagonal * std::min(0.2 / std::sqrt(points.count), 0.01)));
-    pointProgram_.set("leastAngle", 2 * leastPixels / (eye.projection[1].y * static_cast<float>(eye.pixels.y)));
+    pointProgram_.set("leastAngle", eye.leastAngle());
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR); // Light saturates gently, as on film.

@@ -92,12 +92,9 @@ void addTriangles(Vertices& mesh, const Triangles& triangles, glm::dvec3 center)
     }
 }
 
-void addEdges(Vertices& lines, const Bounds& box) {
-    for (int face = 0; face < 4; ++face) {
-        const Quad quad = faceOf(box, face);
-        for (const int corner : {0, 1, 1, 2, 2, 3, 3, 0}) {
-            lines.push_back({quad.at(corner).position, {0, 0, 1}});
-        }
+void addEdges(Vertices& lines, const Quad& quad) {
+    for (const int corner : {0, 1, 1, 2, 2, 3, 3, 0}) {
+        lines.push_back({quad.at(corner).position, {0, 0, 1}});
     }
 }
 
@@ -142,12 +139,14 @@ Vertices tankTriangles(const Scene& scene) {
 
 Vertices edgeLines(const Scene& scene) {
     Vertices lines;
-    if (!tankTriangles(scene).empty()) {
-        addEdges(lines, stageOf(scene));
-    }
-    for (const Solid& solid : scene.solids) {
-        if (solid.shape.isUprightBox() && !solid.moves()) {
-            addEdges(lines, drawnBox(scene, solid));
+    for (int face = 0; face < 6; ++face) {
+        if (scene.domain.isWall(face / 2, face % 2 == 1)) {
+            addEdges(lines, faceOf(stageOf(scene), face));
+        }
+        for (const Solid& solid : scene.solids) {
+            if (solid.shape.isUprightBox() && !solid.moves()) {
+                addEdges(lines, faceOf(drawnBox(scene, solid), face));
+            }
         }
     }
     return lines;

@@ -39,23 +39,26 @@ SceneryPainter::SceneryPainter(const Scene& scene)
     }
 }
 
-void SceneryPainter::draw(const std::vector<glm::mat4>& solidPoses, const Eye& eye, bool withTank) const {
+void SceneryPainter::drawSolids(const std::vector<glm::mat4>& solidPoses, const Eye& eye) const {
     eye.showTo(meshProgram_);
-    meshProgram_.set("gridOrigin", glm::vec3(-0.5 * scene_.domain.bounds.size()));
     meshProgram_.set("gridPitch", 0.0F);
-    meshProgram_.set("albedo", glm::vec3(0.45F, 0.5F, 0.58F));
-    edges_.draw();
-
-    glEnable(GL_POLYGON_OFFSET_FILL); // so that edges show on their faces
-    glPolygonOffset(1, 1);
     meshProgram_.set("albedo", glm::vec3(0.75F, 0.33F, 0.1F));
     for (std::size_t solid = 0; solid < solids_.size(); ++solid) {
         meshProgram_.set("view", solidPoses.empty() ? eye.view : eye.view * solidPoses[solid]);
         solids_[solid].draw();
     }
     meshProgram_.set("view", eye.view);
+}
+
+void SceneryPainter::draw(const std::vector<glm::mat4>& solidPoses, const Eye& eye, bool withTank) const {
+    glEnable(GL_POLYGON_OFFSET_FILL); // so that edges show on their faces
+    glPolygonOffset(1, 1);
+    drawSolids(solidPoses, eye);
+    meshProgram_.set("albedo", glm::vec3(0.45F, 0.5F, 0.58F));
+    edges_.draw();
 
     glEnable(GL_CULL_FACE);
+    meshProgram_.set("gridOrigin", glm::vec3(-0.5 * scene_.domain.bounds.size()));
     meshProgram_.set("gridPitch", static_cast<float>(gridPitch(scene_)));
     meshProgram_.set("albedo", glm::vec3(0.05F, 0.057F, 0.072F));
     if (withTank) {

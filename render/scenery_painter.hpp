@@ -23,6 +23,8 @@ public:
     explicit SceneryPainter(const Scene& scene);
 
     void draw(const std::vector<glm::mat4>& solidPoses, const Eye& eye, bool withTank = true) const;
+    /// Without their edges, or the tank's.
+    void drawSolids(const std::vector<glm::mat4>& solidPoses, const Eye& eye) const;
 
 private:
     const Scene& scene_;

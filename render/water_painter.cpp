@@ -19,7 +19,7 @@ Eye sunOver(const Domain& domain, glm::vec2 size) {
 WaterPainter::WaterPainter(const Scene& scene, Interop& interop)
     : scene_(scene), device_(interop.device()), sights_(interop), spray_(interop), floorLight_(interop, false),
       waterProgram_(drawingProgram({"image.vert", "water.frag"})),
-      sprayProgram_(drawingProgram({"sphere.vert", "sphere.geom", "sphere.frag"})), scenery_(scene) {}
+      sprayProgram_(drawingProgram({"spray.vert", "sphere.geom", "spray.frag"})), scenery_(scene) {}
 
 void WaterPainter::fill(const PointView& points, Eye eye) {
     eye.view *= points.tankPose;
@@ -32,20 +32,24 @@ void WaterPainter::fill(const PointView& points, Eye eye) {
     sights_.fill(sightSize_.x * sightSize_.y, [&](View<glm::fvec4> sights) { tracer.look(eye, sightSize_, sights); });
     floorLight_.fill(tracer.floorLight());
     spray_.fill(points.count, [&](View<glm::fvec4> drops) { tracer.findSpray(drops); });
-    drawSolids(points, eye, seen_);
-    drawSolids(points, sunOver(scene_.domain, tracer.floorSize()), shadows_);
+    drawSolids(points, eye, sunOver(scene_.domain, tracer.floorSize()));
 
     eye.showTo(waterProgram_);
     waterProgram_.set("lightMap", glm::vec3(tracer.floorSize(), 0));
     waterProgram_.set("absorption", tracer.absorption());
 }
 
-void WaterPainter::drawSolids(const PointView& points, const Eye& eye, Target& picture) const {
-    picture.resize(eye.pixels, GL_RGBA16F);
-    picture.bind();
-    clearPicture();
+void WaterPainter::drawSolids(const PointView& points, const Eye& eye, const Eye& sun) {
+    const auto begin = [](Target& picture, glm::ivec2 size) {
+        picture.resize(size, GL_RGBA16F);
+        picture.bind();
+        clearPicture();
+    };
     glEnable(GL_DEPTH_TEST);
+    begin(seen_, eye.pixels);
     scenery_.draw(points.solidPoses, eye, false);
+    begin(shadows_, sun.pixels);
+    scenery_.drawSolids(points.solidPoses, sun);
     glDisable(GL_DEPTH_TEST);
 }
 
@@ -82,14 +86,24 @@ void WaterPainter::draw(const PointView& points, Eye eye) const {
     glDepthFunc(GL_ALWAYS);
     coverViewport(noVertices_);
     glDepthFunc(GL_LESS);
+    drawSpray(points, eye);
+    glDisable(GL_DEPTH_TEST);
+}
 
+void WaterPainter::drawSpray(const PointView& points, const Eye& eye) const {
     eye.showTo(sprayProgram_);
-    sprayProgram_.set("topSpeed", 1e-9F); // All of it is white.
-    sprayProgram_.set("radius", static_cast<float>(0.3 * points.spacing));
+    sprayProgram_.set("radius", static_cast<float>(0.35 * points.spacing));
+    sprayProgram_.set("leastAngle", eye.leastAngle());
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, seen_.depths.name());
     glBindVertexArray(sprayLayout_.name());
     spray_.bindAsAttribute(0);
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glDrawArrays(GL_POINTS, 0, points.count);
-    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
 }
 
 } // namespace spindrift

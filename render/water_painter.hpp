@@ -14,7 +14,8 @@ public:
     void draw(const PointView& points, Eye eye) const;
 
 private:
-    void drawSolids(const PointView& points, const Eye& eye, Target& picture) const;
+    void drawSolids(const PointView& points, const Eye& eye, const Eye& sun);
+    void drawSpray(const PointView& points, const Eye& eye) const;
     void bindTextures() const;
 
     const Scene& scene_;

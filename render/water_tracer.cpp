@@ -33,7 +33,8 @@ PointField floorField(glm::ivec3 cells, Device& device, float pitch) {
 WaterTracer::WaterTracer(const Scene& scene, Device& device, double spacing)
     : device_(device), absorption_(static_cast<float>(5 / std::cbrt(scene.domain.volume()))),
       liquid_(liquidField(scene.domain, device, spacing)), floorPitch_(floorPitchFor(liquid_.cells(), device)),
-      floor_(floorField(liquid_.cells(), device, floorPitch_)) {
+      floor_(floorField(liquid_.cells(), device, floorPitch_)),
+      smooth_(device.allocate<float>(liquid_.densities().size())) {
     const glm::ivec3 counts = liquid_.kernel<draw::Classify<float>>().brickCounts();
     bricks_ = device.allocate<int>(counts.x * counts.y * counts.z);
 }
@@ -45,12 +46,16 @@ Kernel WaterTracer::kernel() const {
     if constexpr (requires { made.kinds; }) {
         made.kinds = bricks_;
     }
+    if constexpr (requires { made.smoothValues; }) {
+        made.smoothValues = smooth_;
+    }
     return made;
 }
 
 void WaterTracer::fill(const PointView& points, double foamSpeed) {
     perSpeed_ = static_cast<float>(1 / foamSpeed);
     fillLiquid(liquid_, points);
+    liquid_.smoothInto(smooth_);
     device_.launch(kernel<draw::Classify<float>>(), bricks_.size());
 }
 

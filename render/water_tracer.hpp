@@ -36,6 +36,7 @@ private:
     PointField liquid_;
     float floorPitch_; ///< in the liquid's cells
     PointField floor_;
+    Buffer<float> smooth_;
     Buffer<int> bricks_;
 };
 

@@ -40,7 +40,7 @@ Scene sceneFor(const Choice& choice, const Device& device) {
 }
 
 Playback::Playback(Choice choice, Scene loaded, Device& device, Playback* earlier)
-    : choice_(std::move(choice)), simulation_(std::move(loaded), device),
+    : choice_(std::move(choice)), simulation_(drawn(std::move(loaded)), device),
       fingerprint_(fingerprintOf(simulation_.scene())), start_(simulation_.save()) {
     const Scene& scene = simulation_.scene();
     const bool hasMatter = scene.solver != "procedural";

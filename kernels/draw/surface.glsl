@@ -4,6 +4,7 @@
 #include "draw/bricks.glsl"
 
 INPUT(int, kinds);
+INPUT(float, smoothValues);
 
 CONSTANT real waterIndex = real(1.333);
 
@@ -61,14 +62,27 @@ FUNC Crossing crossingOf(vec3 origin, vec3 ray) {
     return crossing;
 }
 
-// Where the liquid is cut by the box, as behind glass, it is that of the face.
+FUNC vec2 bothIn(ivec3 cell) {
+    return vec2(valueIn(cell), real(load(smoothValues, indexOf(cell))));
+}
+
+// Where the liquid is cut by the box, as behind glass, it is that of the face. Rows of particles leave slight ridges,
+// which would show as bands, so the smoother field gives the normal wherever the two nearly agree.
 FUNC vec3 normalAt(vec3 point) {
     vec3 side = point - real(0.5) * vec3(cells - 1);
     vec3 face = sign(side) * step(real(0.5) * vec3(cells) - real(2e-3), abs(side));
-    vec3 x = vec3(real(1), real(0), real(0));
-    vec3 y = vec3(real(0), real(1), real(0));
-    vec3 z = vec3(real(0), real(0), real(1));
-    vec3 fall = vec3(valueAt(point - x) - valueAt(point + x), valueAt(point - y) - valueAt(point + y),
-                     valueAt(point - z) - valueAt(point + z));
-    return normalize(face != vec3(real(0)) ? face : fall + real(1e-6) * z);
+    vec3 sharp = vec3(real(0), real(0), real(1e-6));
+    vec3 soft = sharp;
+    for (int corner = 0; corner < 8; ++corner) {
+        ivec3 cell = ivec3(floor(point)) + cornerOf(corner);
+        vec2 alongX = bothIn(cell - ivec3(1, 0, 0)) - bothIn(cell + ivec3(1, 0, 0));
+        vec2 alongY = bothIn(cell - ivec3(0, 1, 0)) - bothIn(cell + ivec3(0, 1, 0));
+        vec2 alongZ = bothIn(cell - ivec3(0, 0, 1)) - bothIn(cell + ivec3(0, 0, 1));
+        sharp += cornerWeight(point, cell) * vec3(alongX.x, alongY.x, alongZ.x);
+        soft += cornerWeight(point, cell) * vec3(alongX.y, alongY.y, alongZ.y);
+    }
+    sharp = normalize(sharp);
+    soft = normalize(soft);
+    vec3 fall = mix(soft, sharp, smoothstep(real(0.1), real(0.5), distance(soft, sharp)));
+    return normalize(face != vec3(real(0)) ? face : fall);
 }

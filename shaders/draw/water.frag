@@ -118,8 +118,10 @@ vec3 water(Sight sight, vec3 ray, float blur) {
     vec3 mirrored = reflect(ray, normal);
     vec3 above = mix(vec3(0.15, 0.2, 0.25), sky(mirrored), smoothstep(-0.1, 0.05, mirrored.z));
     float fresnel = 0.02 + 0.98 * pow(max(1.0 + dot(ray, normal), 0.0), 5.0); // Schlick (1994)
-    vec3 foam = 0.9 * (0.7 * haze + sunColor * lit);
-    return mix(mix(below, above, fresnel), foam, 0.7 * sight.foam * sight.foam);
+    // Light goes far through a few bubbles, so thin foam is as blue as the water.
+    float froth = sight.foam * sight.foam;
+    vec3 foam = (haze + 0.7 * sunColor * lit) * pow(vec3(0.3 + 0.55 * froth), absorbed);
+    return mix(mix(below, above, fresnel), foam, 0.7 * froth);
 }
 
 void main() {

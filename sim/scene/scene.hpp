@@ -177,6 +177,7 @@ struct Scene {
     std::vector<std::string> styles; ///< the names of all that could draw it
     Palette palette = Palette::Ocean;
     bool hasLegend = true;
+    bool isDrawn = false; ///< by `record` or `view`, which export nothing
     FieldLook fieldLook;
     std::optional<double> colorSpeed; ///< m/s at the top of the colour map
     std::string text;                 ///< TOML that gives this scene again, with the overrides and the spacing

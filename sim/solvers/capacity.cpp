@@ -3,6 +3,7 @@
 #include "sim/device/cpu/host.hpp"
 #include "sim/solvers/flip/setup.hpp"
 #include "sim/surface/liquid_field.hpp"
+#include "sim/surface/mesher.hpp"
 #include "spindrift/errors.hpp"
 
 #include <fmt/format.h>
@@ -19,16 +20,47 @@ double sharedOut(std::size_t freeBytes, bool isOfMachine, const Ranks& ranks) {
     return ranks.count() * ranks.min(static_cast<double>(freeBytes) / (isOfMachine ? ranks.localCount() : 1));
 }
 
+double exportingBytes(const Scene& scene, const Device& device, double count) {
+    const double rows = scene.fillsDomain() || scene.output.has("particles") ? count + scene.lbm.tracers : 0;
+    return sizeof(glm::fvec4) * rows +
+           (scene.output.has("surface") ? surfaceBytes(scene.domain, device, particleSpacingOf(scene), count) : 0);
+}
+
+/// Without what grows with the picture's size.
+double drawingBytes(const Scene& scene, const Device& device, double count) {
+    constexpr double row = sizeof(glm::fvec4);
+    switch (scene.style) {
+    case Style::Water:
+        return waterBytes(scene.domain, particleSpacingOf(scene), count);
+    case Style::Surface:
+    case Style::Wireframe:
+        return scene.fillsDomain() ? (row + 2 * sizeof(float)) * count + Mesher::bytesFor(device, count)
+                                   : surfaceBytes(scene.domain, device, particleSpacingOf(scene), count) - row * count;
+    case Style::Volume:
+    case Style::Slice:
+        return sizeof(float) * count;
+    case Style::Streamlines:
+        return row * count;
+    default:
+        return row * (scene.fillsDomain() ? scene.lbm.tracers : count);
+    }
+}
+
+enum class Counted { Particles, Cells };
+
 /// Particles have their ids from one range of ints, and cells need none.
-void requireRoom(const Scene& scene, const Device& device, double volume, std::string_view things, double onDevice,
-                 double onHost, const Ranks& ranks) {
+void requireRoom(const Scene& scene, const Device& device, Counted counted, double onDevice, double onHost,
+                 const Ranks& ranks) {
+    const bool isCells = counted == Counted::Cells;
+    const std::string_view things = isCells ? "cells" : "particles";
+    const double volume = isCells ? scene.domain.volume() : filledVolume(scene);
     // The lattice may round a few more in.
-    const double most = 0.95 * device.mostElements() * (things == "cells" ? ranks.count() : 1);
+    const double most = 0.95 * device.mostElements() * (isCells ? ranks.count() : 1);
     const double dimensions = scene.domain.dimensions();
     const double count = volume / std::pow(scene.domain.spacing, dimensions);
     const double own = std::max(count / ranks.count(), 1.0);
     const double particles = filledVolume(scene) / std::pow(particleSpacingOf(scene), dimensions) / ranks.count();
-    onDevice += exportingBytes(scene, device, scene.fillsDomain() ? own : particles) / own;
+    onDevice += outputBytes(scene, device, scene.fillsDomain() ? own : particles) / own;
     onHost += device.info().backend == "cpu" ? onDevice : 0;
     const auto require = [&](double bytesEach, double available, std::string_view holder) {
         const double fitting = std::min(0.9 * available / bytesEach, most);
@@ -52,21 +84,19 @@ void requireRoom(const Scene& scene, const Device& device, double volume, std::s
 
 } // namespace
 
-double exportingBytes(const Scene& scene, const Device& device, double count) {
-    if (scene.output.formats.empty()) {
-        return 0;
+double outputBytes(const Scene& scene, const Device& device, double count) {
+    if (scene.isDrawn) {
+        return drawingBytes(scene, device, count);
     }
-    const double rows = scene.fillsDomain() || scene.output.has("particles") ? count + scene.lbm.tracers : 0;
-    return sizeof(glm::fvec4) * rows +
-           (scene.output.has("surface") ? surfaceBytes(scene.domain, device, particleSpacingOf(scene), count) : 0);
+    return scene.output.formats.empty() ? 0 : exportingBytes(scene, device, count);
 }
 
 void requireRoomForFills(const Scene& scene, const Device& device, double onDevice, double onHost, const Ranks& ranks) {
-    requireRoom(scene, device, filledVolume(scene), "particles", onDevice, onHost, ranks);
+    requireRoom(scene, device, Counted::Particles, onDevice, onHost, ranks);
 }
 
 void requireRoomForCells(const Scene& scene, const Device& device, double onDevice, double onHost, const Ranks& ranks) {
-    requireRoom(scene, device, scene.domain.volume(), "cells", onDevice, onHost, ranks);
+    requireRoom(scene, device, Counted::Cells, onDevice, onHost, ranks);
 }
 
 void requireRoomForCellsAndFills(const Scene& scene, const Device& device, double perCell, double perFullCell,

@@ -17,9 +17,9 @@ void requireRoomForCells(const Scene& scene, const Device& device, double onDevi
 void requireRoomForCellsAndFills(const Scene& scene, const Device& device, double perCell, double perFullCell,
                                  double onHost);
 
-/// What a scene's exports take on the device, beside the solver, for so many particles or cells on a rank. The checks
-/// above count it.
-double exportingBytes(const Scene& scene, const Device& device, double count);
+/// What a scene's exports take on the device beside the solver, or its look if it is drawn, for so many particles or
+/// cells on a rank. The checks above count it.
+double outputBytes(const Scene& scene, const Device& device, double count);
 
 /// How many particles emitters may bring a scene to. Growing copies them through the host. Throws InputError if the
 /// scene allows fewer than its fills hold.

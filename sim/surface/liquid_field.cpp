@@ -1,5 +1,7 @@
 #include "sim/surface/liquid_field.hpp"
 
+#include "sim/surface/mesher.hpp"
+
 namespace spindrift {
 
 namespace {
@@ -12,20 +14,28 @@ std::pair<glm::ivec3, double> cellsFor(const Domain& domain, double spacing) {
     return {max(round(size / pitch), 1.0), pitch};
 }
 
+double cellCountFor(const Domain& domain, double spacing) {
+    const glm::dvec3 cells = cellsFor(domain, spacing).first;
+    return cells.x * cells.y * cells.z;
+}
+
 } // namespace
 
 double surfaceVertices(double particles) {
     return 12 * std::pow(particles, 2.0 / 3);
 }
 
-// The field has four numbers for each cell, and the mesher four for each of those and a rim. A particle has its place
-// twice, its motion, and three numbers of the sort. A vertex has three rows, and two triangles.
+// A particle has its motion too. A vertex has three rows, and two triangles.
 double surfaceBytes(const Domain& domain, const Device& device, double spacing, double particles) {
-    const glm::dvec3 cells = cellsFor(domain, spacing).first;
-    const double nodes = (cells.x + 2) * (cells.y + 2) * (cells.z + 2);
-    return 16 * (cells.x * cells.y * cells.z + nodes) +
-           static_cast<double>(device.scratchBytes(static_cast<int>(nodes))) + 60 * particles +
+    const double cells = cellCountFor(domain, spacing);
+    return PointField::bytesFor(cells, particles) + Mesher::bytesFor(device, cells) + 16 * particles +
            72 * surfaceVertices(particles);
+}
+
+// A cell has a smoother density too, and a particle may be spray.
+double waterBytes(const Domain& domain, double spacing, double particles) {
+    const double cells = cellCountFor(domain, spacing);
+    return PointField::bytesFor(cells, particles) + 4 * cells + 16 * particles;
 }
 
 PointField liquidField(const Domain& domain, Device& device, double spacing) {

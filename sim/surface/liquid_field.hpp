@@ -15,6 +15,8 @@ PointField liquidField(const Domain& domain, Device& device, double spacing);
 double surfaceVertices(double particles);
 /// What LiquidSurface::download() takes on a device.
 double surfaceBytes(const Domain& domain, const Device& device, double spacing, double particles);
+/// The same for the look of water.
+double waterBytes(const Domain& domain, double spacing, double particles);
 
 /// The means are then the speeds.
 void fillLiquid(PointField& field, const PointView& points);

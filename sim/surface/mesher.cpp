@@ -15,6 +15,11 @@ Mesher::Mesher(Device& device, glm::ivec3 cells, glm::vec3 pitch, glm::vec3 zero
     }
 }
 
+double Mesher::bytesFor(const Device& device, double cells) {
+    const double nodes = std::pow(std::cbrt(cells) + 2, 3);
+    return 4 * sizeof(int) * nodes + static_cast<double>(device.scratchBytes(static_cast<int>(std::min(nodes, 2e9))));
+}
+
 template <class Kernel>
 Kernel Mesher::kernel() const {
     Kernel made;

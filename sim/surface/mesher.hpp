@@ -10,6 +10,8 @@ public:
     /// `zeroAt` is where the vertices' origin is among the cells.
     Mesher(Device& device, glm::ivec3 cells, glm::vec3 pitch, glm::vec3 zeroAt);
 
+    [[nodiscard]] static double bytesFor(const Device& device, double cells);
+
     /// Counts the surface around what is above a level. Both fields must last until it is written.
     void find(const Buffer<float>& values, float level, const Buffer<float>& speeds);
 

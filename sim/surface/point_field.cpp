@@ -53,12 +53,23 @@ void PointField::fill(int count, const std::function<void(View<glm::fvec4>)>& wr
     device_.launch(splat, densities_.size());
 
     for (int axis = 0; axis < 3; ++axis) {
-        auto blur = kernel<draw::Blur<float>>();
-        blur.along[axis] = 1;
-        blur.blurred = spare_;
-        device_.launch(blur, spare_.size());
+        blur(densities_, axis, 1, spare_);
         std::swap(densities_, spare_);
     }
+}
+
+void PointField::smoothInto(Buffer<float>& smooth) {
+    blur(densities_, 0, 2, smooth);
+    blur(smooth, 1, 2, spare_);
+    blur(spare_, 2, 2, smooth);
+}
+
+void PointField::blur(const Buffer<float>& values, int axis, int stride, Buffer<float>& blurred) const {
+    auto pass = kernel<draw::Blur<float>>();
+    pass.along[axis] = stride;
+    pass.values = values;
+    pass.blurred = blurred;
+    device_.launch(pass, blurred.size());
 }
 
 void PointField::averageAround(View<glm::fvec4> places, View<glm::fvec4> values, View<glm::fvec4> means) const {

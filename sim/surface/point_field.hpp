@@ -10,8 +10,14 @@ public:
     /// `zeroAt` is where the points' origin is among the cells, and `perMetre` their scale.
     PointField(Device& device, glm::ivec3 cells, glm::vec3 zeroAt, float perMetre);
 
+    /// A cell has four numbers. A point has its place twice, and three numbers of the sort.
+    [[nodiscard]] static double bytesFor(double cells, double points) { return 16 * cells + 44 * points; }
+
     /// Each point adds `weight` to the density, up to `most`, and its w to the mean.
     void fill(int count, const std::function<void(View<glm::fvec4>)>& write, float weight, float most);
+
+    /// The densities, blurred over about twice as many cells.
+    void smoothInto(Buffer<float>& smooth);
 
     /// Gives each of some places the mean of the values of the points near it.
     void averageAround(View<glm::fvec4> places, View<glm::fvec4> values, View<glm::fvec4> means) const;
@@ -40,6 +46,7 @@ public:
 
 private:
     void sortPoints();
+    void blur(const Buffer<float>& values, int axis, int stride, Buffer<float>& blurred) const;
 
     Device& device_;
     glm::ivec3 cells_;

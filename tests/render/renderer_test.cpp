@@ -1,5 +1,6 @@
 #include "render/renderer.hpp"
 #include "sim/device/gl/headless_context.hpp"
+#include "sim/solvers/capacity.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -95,6 +96,70 @@ TEST_P(Drawing, FindsTheOutlineDepthAndChordOfABallOfWater) {
         ++pixel;
     }
     EXPECT_GT(hits, 300);
+}
+
+// The cells are not the particles' own, as in any pool that has flowed.
+TEST_P(Drawing, ShowsNoBandsOnACalmPoolWhoseParticlesLieInRows) {
+    Simulation simulation(sceneOf(tank({1, 1, 0.3}, 0.025) + fill(box({0, 0, 0}, {1, 1, 0.2})) +
+                                  "[camera]\nposition = [0.5, 0.4, 1.2]\nfov = 20\n"),
+                          device());
+    const Camera camera(simulation.scene(), static_cast<double>(size.x) / size.y);
+    WaterTracer tracer(simulation.scene(), device(), 0.02);
+    tracer.fill(std::get<PointView>(simulation.view(0)), 1);
+    const Buffer<glm::fvec4> sights = device().allocate<glm::fvec4>(size.x * size.y);
+    tracer.look({camera.view(), camera.projection(static_cast<double>(size.x) / size.y), size}, size, sights);
+    float steepest = 0;
+    for (const glm::fvec4 sight : device().download(sights)) {
+        ASSERT_GT(sight.x, 0);
+        const auto codes = static_cast<int>(sight.z);
+        steepest = std::max(steepest, length(glm::vec2(codes & 1023, codes >> 10) / 511.0F - 1.0F));
+    }
+    EXPECT_LT(steepest, 0.01);
+}
+
+TEST_P(Drawing, ShowsADropBeforeAPlateAndNoneOfOneThatTouchesItFromBehind) {
+    const auto withDropAt = [&](double y) {
+        Simulation simulation(sceneOf("solver = 'particles'\n" + tank({1, 1, 1}, 0.01) +
+                                      solid(box({0, 0.5, 0}, {1, 0.5, 1})) +
+                                      fmt::format("[[particles.body]]\nposition = [0.5, {}, 0.5]\n", y)),
+                              device());
+        Scene scene = simulation.scene();
+        scene.style = Style::Water;
+        PointView drop = std::get<PointView>(simulation.view(0));
+        drop.spacing = 0.1;
+        const std::shared_ptr<GlContext> context = contextToDraw(device());
+        Renderer renderer(scene, device(), true, [](const std::string&) {});
+        renderer.resize(size);
+        renderer.draw(SolverView(drop), Camera(scene, static_cast<double>(size.x) / size.y));
+        return renderer.image().pixels;
+    };
+    const auto hidden = withDropAt(0.7);
+    EXPECT_FALSE(withDropAt(0.3) == hidden);
+    EXPECT_TRUE(withDropAt(0.505) == hidden);
+}
+
+TEST(DrawingMemory, IsWithinATenthOfItsEstimateForEachLook) {
+    const std::string pool = tank({1, 0.5, 0.5}, 0.007) + fill(box({0, 0, 0}, {0.4, 0.5, 0.3}));
+    const std::string room = lbmBox({1, 1, 1}, 0.016);
+    for (const auto& [text, style] : std::vector<std::pair<std::string, std::string>>{{pool, "water"},
+                                                                                      {pool, "surface"},
+                                                                                      {pool, "spheres"},
+                                                                                      {room, "surface"},
+                                                                                      {room, "volume"},
+                                                                                      {room, "streamlines"}}) {
+        const std::unique_ptr<Device> cpu = openCpu();
+        Scene scene = sceneOf(text, {fmt::format("look.style='{}'", style)});
+        scene.isDrawn = true;
+        Simulation simulation(scene, *cpu);
+        const std::shared_ptr<GlContext> context = contextToDraw(*cpu);
+        Renderer renderer(scene, *cpu, true, [](const std::string&) {});
+        renderer.resize(size);
+        renderer.draw(simulation.view(0), Camera(scene, 1));
+        const SolverPlan& plan = simulation.plan();
+        const double drawing = outputBytes(scene, *cpu, static_cast<double>(std::max(plan.cells, plan.particles)));
+        EXPECT_NEAR((static_cast<double>(plan.deviceBytes) + drawing) / static_cast<double>(cpu->peakBytes()), 1, 0.1)
+            << scene.solver << " as " << style;
+    }
 }
 
 TEST_P(Drawing, GivesTheSamePictureThroughTheHostAndChangesNoState) {

@@ -52,9 +52,9 @@ public:
         firstFlow_ = std::make_unique<FirstFlow>(lattice_, device);
         const std::size_t running =
             static_cast<std::size_t>(bytes) + tally_.deviceBytes() + context_.surroundings.deviceBytes();
-        // Exports take their memory after the first flow has given back its own.
+        // Outputs take their memory after the first flow has given back its own.
         const double starting =
-            static_cast<double>(firstFlow_->deviceBytes()) - exportingBytes(scene, device, lattice_.cellCount());
+            static_cast<double>(firstFlow_->deviceBytes()) - outputBytes(scene, device, lattice_.cellCount());
         plan_ = {0,
                  lattice_.box.count(),
                  std::max(running, static_cast<std::size_t>(std::max(starting, 0.0))),
