@@ -39,12 +39,16 @@ FUNC real margin() {
     return real(0.1) * pitch.x;
 }
 
+FUNC vec3 velocityOver(vec3 drift) {
+    return drift / max(dt, real(1e-30));
+}
+
 // Lifts the goal to a margin over a plane, whose distance is from the goal. The wall moves by `drift`. One
 // without slip takes as much speed along it as it takes across it, so a drop stays put and a glancing blow costs
 // little.
 FUNC void land(INOUT(Flight) flight, int wall, vec4 plane, vec3 drift) {
     vec3 normal = vec3(plane);
-    vec3 slip = flight.velocity - drift / max(dt, real(1e-30));
+    vec3 slip = flight.velocity - velocityOver(drift);
     flight.goal += normal * max(margin() - plane.w, real(0));
     real blow = max(-dot(slip, normal), real(0));
     vec3 slide = slip - normal * dot(slip, normal);
@@ -74,7 +78,7 @@ BULKY bool bendAround(int wall, vec3 start, INOUT(Flight) flight) {
     vec3 stop = mix(from, flight.goal, max(hit - margin() / max(way, touching()), real(0)));
     plane = isCrushed ? plane : exactPlane(wall, stop);
     if (hit == real(0)) {
-        land(flight, wall, vec4(vec3(plane), margin()), from - start);
+        flight.velocity = velocityOver(from - start);
         flight.goal = from + vec3(plane) * (real(4) * touching() - min(plane.w, real(0)));
         return false;
     }
@@ -92,7 +96,8 @@ FUNC void keepInDomain(INOUT(Flight) flight) {
 }
 
 // The straight way to the goal is tried against every solid until none bends it. Where that fails, in a wedge, the
-// particle stays with a solid that blocks it, and one that moves comes first.
+// particle stays with a solid that blocks it, and one that moves comes first. It takes that solid's velocity, or
+// gravity would add to its own without end.
 FUNC void fly(vec3 start, INOUT(Flight) flight) {
     int blocker = 0;
     for (int bend = 0; bend < mostBends && blocker >= 0; ++bend) {
@@ -104,7 +109,10 @@ FUNC void fly(vec3 start, INOUT(Flight) flight) {
             }
         }
     }
-    flight.goal = blocker < 0 ? flight.goal : carriedBy(blocker, start);
+    if (blocker >= 0) {
+        flight.goal = carriedBy(blocker, start);
+        flight.velocity = velocityOver(flight.goal - start);
+    }
     keepInDomain(flight);
 }
 

@@ -98,6 +98,18 @@ TEST_P(FlipFlow, AccountsForWhatIsDrainedAndRefused) {
                                                                   testing::Field(&glm::dvec3::z, testing::Gt(0.1)))));
 }
 
+TEST_P(FlipFlow, BringsADropThatIsWedgedBetweenSolidsToRest) {
+    for (const double x : {0.1, 0.099, 0.09}) {
+        Simulation simulation(sceneOf(flipSolver + tank({0.4, 0, 0.4}, 0.02) +
+                                      fill(box({0.19, 0, 0.3}, {0.21, 0, 0.31})) +
+                                      solid(sphere({0.2 - x, 0, 0.15}, 0.1)) + solid(sphere({0.2 + x, 0, 0.15}, 0.1))),
+                              device());
+        simulation.advanceTo(2);
+        // It may have the speed that one step gives.
+        EXPECT_LT(simulation.statistics(2).maxSpeed, gravity * simulation.plan().longestStep) << x;
+    }
+}
+
 TEST_P(FlipFlow, FloatsABodyOfAnyLightnessAndRestsAHeavyOneOnTheFloor) {
     for (const auto& [density, expected] : {std::pair(20.0, 0.2388), {500.0, 0.21}, {3000.0, 0.04}}) {
         const std::string text = tank({0.8, 0, 0.4}, 0.01) + "x_min = { beach = 0.25 }\nx_max = { beach = 0.25 }\n" +
