@@ -145,15 +145,23 @@ int divideUp(int count, int size) {
     return (count - 1) / size + 1;
 }
 
-/// A deep march wastes less on its two ends, and a shallow one leaves less of the card idle in the last wave.
+/// A deep march wastes less on its two ends, and a shallow one leaves less of the card idle in the last wave. The
+/// layers that are left over make short marches, which fill the gaps of that wave.
 int bestDepth(int layers, int tiles, int blocksAtOnce) {
-    constexpr int deepest = 64; // Neighbouring tiles then stay close enough to share their rims in the cache.
+    // Neighbouring tiles share their rims in the cache only while they keep abreast, as they do within one wave.
+    const int deepest = tiles <= blocksAtOnce ? 256 : 64;
+    const auto turnsFor = [](int depth) { return depth + 2 + depth % 2; };
     const auto cost = [&](int depth) {
-        return divideUp(tiles * divideUp(layers, depth), blocksAtOnce) * (depth + 2 + depth % 2);
+        const int deep = tiles * (layers / depth);
+        const int waves = divideUp(deep, blocksAtOnce);
+        const int shortTurns = turnsFor(layers % depth);
+        const int fitting = (waves * blocksAtOnce - deep) * (turnsFor(depth) / shortTurns);
+        const int late = layers % depth == 0 ? 0 : std::max(tiles - fitting, 0);
+        return waves * turnsFor(depth) + (late + blocksAtOnce - 1) / blocksAtOnce * shortTurns;
     };
     int best = 1;
     for (int depth = 2; depth <= std::min(layers, deepest); ++depth) {
-        best = cost(depth) <= cost(best) ? depth : best;
+        best = cost(depth) < cost(best) ? depth : best;
     }
     return best;
 }
@@ -182,7 +190,7 @@ void TunedForCuda<Kernel>::run(const Kernel& kernel, Range range, const CudaCont
         return;
     }
     // 16 bits are bound by instructions, so a smaller rim and more registers pay. 32 are bound by memory.
-    constexpr int tallRows = Kernel::isNarrow ? 24 : 16;
+    constexpr int tallRows = Kernel::isNarrow ? 28 : 16;
     if (context.sharedBytesPerBlock >= static_cast<int>(2 * sizeof(Exchange<tallRows>))) {
         launchMarch<tallRows, Kernel::isNarrow ? 1 : 2>(kernel, layers, context);
     } else {
