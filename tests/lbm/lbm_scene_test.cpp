@@ -74,6 +74,16 @@ TEST(LbmScene, DoesNotOverflowSilentlyThoughTheCauseIsSoonGone) {
     EXPECT_THAT([&] { return run("lbm.storage=16"); }, ThrowsMessage<BlowUp>(HasSubstr("outgrew 16 bits")));
 }
 
+TEST(LbmScene, Takes32BitsWhereTheNoiseOf16WouldUpsetAVortex) {
+    const std::unique_ptr<Device> cpu = openCpu();
+    const auto settingsAt = [&](const char* viscosity) {
+        const Scene scene = loadScene("taylor_green", {{"domain.spacing=0.04908739", viscosity}});
+        return makeSolver(scene, *cpu)->plan().settings;
+    };
+    EXPECT_THAT(settingsAt("fluid.viscosity=1e-4"), HasSubstr("full precision"));
+    EXPECT_THAT(settingsAt("fluid.viscosity=1e-3"), HasSubstr("16 bits"));
+}
+
 TEST(LbmScene, TakesTheMemoryThatItPlans) {
     const std::unique_ptr<Device> cpu = openCpu();
     const Simulation simulation(loadScene("wind_tunnel", {{"domain.spacing=0.0125"}}), *cpu);

@@ -56,13 +56,18 @@ double longestStepOf(const Scene& scene, double pitch, double speed) {
 }
 
 /// Rounding to 16 bits makes the largest eddy wander at random. A stream, a solid or gravity holds it in place. With
-/// none of those, its decay while the fluid crosses the domain must be 200 times its wandering.
+/// none of those, its decay while the fluid crosses the domain must be 200 times its wandering. In 3D, viscosity
+/// must also damp the noise of a cell, which would otherwise set off instabilities early.
 bool outweighsRounding(const Scene& scene, const NodeBox& box, double speed, double dt) {
     constexpr double noise = 0.4 * 8 / (1 << 15); // of a cell in a step, over the speed: 0.4 codes of the widest range
     const auto drives = [](const FaceValues& face) { return face.velocity.has_value(); };
     if (speed == 0 || !scene.solids.empty() || std::ranges::any_of(scene.domain.faceValues, drives) ||
         scene.fluid.gravity != scene.restingGravity()) {
         return true;
+    }
+    constexpr double mostCellReynolds = 100;
+    if (!scene.domain.flat && speed * box.pitch.x > mostCellReynolds * scene.fluid.viscosity) {
+        return false;
     }
     const double length = box.pitch.x * std::max({box.cells.x, box.cells.y, box.cells.z});
     const double decay = 2 * scene.fluid.viscosity * std::pow(2 * std::numbers::pi / length, 2) * length / speed;
