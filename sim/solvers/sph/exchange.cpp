@@ -12,7 +12,8 @@ namespace sph = kernels::sph;
 using Layout = sph::Pack<float>;
 
 /// Where the pieces begin, as shares of the particles. Only the last one's halo is waited for, so that is small.
-constexpr std::array pieceStarts{0.0, 0.6, 0.9};
+/// A halo travels in about a third of the time that its piece takes.
+constexpr std::array pieceStarts{0.0, 0.67, 0.91, 0.98};
 constexpr int grain = 1024; ///< see Device::split
 
 } // namespace
@@ -91,7 +92,6 @@ void SphExchange<real>::admit() {
 template <class real>
 void SphExchange<real>::finish(const std::function<void(Range)>& advance) {
     exchange(advance);
-    device_.reduce(Reduction::Max, buffers_.terms, buffers_.total);
     real topSpeed = 0;
     counts_.clear();
     for (const glm::dvec2 each : context_.ranks().gather(glm::dvec2(kept_, device_.download(buffers_.total)[0]))) {
@@ -109,16 +109,12 @@ void SphExchange<real>::exchange(const std::function<void(Range)>& advance) {
         mark(piece);
         pack(piece);
     }
+    device_.reduce(Reduction::Max, buffers_.terms, buffers_.total);
     kept_ = 0;
     used_ = 0;
     for (Piece& piece : pieces_) {
         send(piece);
     }
-}
-
-template <class real>
-int SphExchange<real>::runCount() const {
-    return context_.slots / Layout::slotsPerRun + 1;
 }
 
 template <class real>
@@ -128,9 +124,10 @@ void SphExchange<real>::cutPieces() {
     for (auto [piece, share] : std::views::zip(pieces_, pieceStarts) | std::views::reverse) {
         const int first = static_cast<int>(share * expected) / grain * grain;
         piece.slots = {first, std::exchange(end, first) - first};
-        if (const int size = Layout::markBits * runCount() + 1; piece.counts.size() != size) {
-            piece.counts = device_.allocate<int>(size);
-            piece.sums = device_.allocate<int>(size);
+        if (const int runs = piece.slots.count / Layout::slotsPerRun + 1; runs > piece.runCount) {
+            piece.runCount = runs + runs / 8;
+            piece.counts = device_.allocate<int>(Layout::markBits * piece.runCount + 1);
+            piece.sums = device_.allocate<int>(piece.counts.size());
         }
     }
 }
@@ -157,10 +154,10 @@ void SphExchange<real>::mark(Piece& piece) {
 
     sph::CountMarks<real> count;
     count.slots = {piece.slots.first, piece.slots.first + piece.slots.count};
-    count.runCount = runCount();
+    count.runCount = piece.runCount;
     count.marks = buffers_.order;
     count.counts = piece.counts;
-    device_.launch(count, Layout::markBits * runCount());
+    device_.launch(count, Layout::markBits * piece.runCount);
     device_.scan(piece.counts, piece.sums);
 }
 
@@ -168,7 +165,7 @@ template <class real>
 void SphExchange<real>::pack(Piece& piece) {
     sph::Pack<real> pack;
     pack.fromSlot = piece.slots.first;
-    pack.runCount = runCount();
+    pack.runCount = piece.runCount;
     pack.marks = buffers_.order;
     pack.firstSlots = piece.sums;
     pack.places = buffers_.places;
@@ -184,7 +181,7 @@ void SphExchange<real>::pack(Piece& piece) {
 template <class real>
 void SphExchange<real>::send(Piece& piece) {
     constexpr int rows = Layout::rowsPerParticle;
-    std::vector<int> totals = piece.halo.peek(piece.sums, runCount(), Layout::markBits);
+    std::vector<int> totals = piece.halo.peek(piece.sums, piece.runCount, Layout::markBits);
     std::adjacent_difference(totals.begin(), totals.end(), totals.begin());
     kept_ += totals[2];
     used_ += totals[3];

@@ -30,12 +30,12 @@ private:
     struct Piece {
         Halo halo;
         Range slots{};
+        int runCount = 0; ///< at least enough for the slots
         Buffer<int> counts{}, sums{};
         Buffer<vec4> outbox{}, inbox{};
         Sides<int> received{};
     };
 
-    [[nodiscard]] int runCount() const;
     [[nodiscard]] int receivedCount() const;
     void exchange(const std::function<void(Range)>& advance);
     void cutPieces();
