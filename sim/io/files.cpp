@@ -53,6 +53,13 @@ int flushDiskOf(const std::filesystem::path& file) {
     return reason;
 }
 
+/// Sends a file on its way to the disk, so that the next flush has little to wait for. It is only a hint.
+void startFlushing(const std::filesystem::path& file) {
+    const int descriptor = open(file.c_str(), O_WRONLY | O_CLOEXEC);
+    sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+    close(descriptor);
+}
+
 /// Quotes as RFC 4180 says, and puts an apostrophe before what a spreadsheet would run as a formula.
 std::string asCsvText(const std::string& text) {
     std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
@@ -110,6 +117,7 @@ void replaceFile(const std::filesystem::path& path, Durability durability,
         std::remove(partial.c_str());
         failToWrite(path, reason);
     }
+    startFlushing(path);
 }
 
 void replaceTail(const std::filesystem::path& path, std::uintmax_t start, std::string_view before,
