@@ -76,6 +76,12 @@ endif()
 add_library(spindrift_sim STATIC ${sim_sources} ${PROJECT_BINARY_DIR}/embedded.cpp)
 target_include_directories(spindrift_sim PUBLIC . include kernels)
 spindrift_precompile(spindrift_sim)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+    # These checks keep every vector of a kernel in memory, which makes it ten times slower. Buffers are still checked.
+    list(FILTER sim_sources INCLUDE REGEX "/(kernels/cpu|sim/solvers|sim/surface)/")
+    set_source_files_properties(${sim_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
+        "-O2;-fno-sanitize=null,alignment,object-size,pointer-overflow;-fno-sanitize-address-use-after-scope")
+endif()
 # glm's unions of member names keep compilers from vectorising.
 target_compile_definitions(spindrift_sim PUBLIC GLM_FORCE_XYZW_ONLY $<$<BOOL:${SPINDRIFT_HAS_CUDA}>:SPINDRIFT_CUDA>)
 target_link_libraries(spindrift_sim
