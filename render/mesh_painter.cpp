@@ -5,17 +5,20 @@
 namespace spindrift {
 namespace {
 
-/// Without a level, a surface encloses the strongest 3 % of the domain, or what is a third smoke.
+/// Without a level, a surface encloses a share of the domain, or what is a third smoke.
 std::optional<double> givenLevel(const FieldLook& look) {
     return look.quantity == Quantity::Smoke ? look.level.value_or(0.3) : look.level;
 }
 
-constexpr double shareOutside = 0.97;
+/// A wake fills little of its tunnel, and a larger share would wrap it in its noise.
+double shareOutside(const Scene& scene) {
+    return scene.solids.empty() ? 0.97 : 0.992;
+}
 
 } // namespace
 
 MeshPainter::MeshPainter(const Scene& scene, Interop& interop)
-    : scene_(scene), device_(interop.device()), level_(device_, givenLevel(scene.fieldLook), shareOutside),
+    : scene_(scene), device_(interop.device()), level_(device_, givenLevel(scene.fieldLook), shareOutside(scene)),
       speeds_(device_, scene.colorSpeed), positions_(interop), normals_(interop), corners_(interop),
       program_(drawingProgram({"surface.vert", "surface.frag"})), scenery_(scene) {}
 

@@ -94,7 +94,7 @@ void addTriangles(Vertices& mesh, const Triangles& triangles, glm::dvec3 center)
 
 void addEdges(Vertices& lines, const Quad& quad) {
     for (const int corner : {0, 1, 1, 2, 2, 3, 3, 0}) {
-        lines.push_back({quad.at(corner).position, {0, 0, 1}});
+        lines.push_back({quad.at(corner).position, {0, -0.6F, 0.8F}});
     }
 }
 
