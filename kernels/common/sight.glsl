@@ -100,11 +100,12 @@ PURE vec4 besideCutEdge(Shape box, vec3 a, vec3 b, real clear) {
     return vec4(onEdge + clear * heading * (exitAxis - entryAxis), max(entry, real(0)) < min(exit, real(1)) ? 1 : 0);
 }
 
-// Whether a wall other than that of plane `own` comes within `tolerance` of a point, as at the joint of two plates.
-FUNC bool isJoint(INOUT(Room) room, int own, vec3 point, real tolerance) {
+// Whether a wall other than those of the planes `own` comes within `tolerance` of a point, as at a joint of plates.
+FUNC bool isJoint(INOUT(Room) room, ivec2 own, vec3 point, real tolerance) {
     bool joint = false;
     for (int k = -faceCount; k < room.count; ++k) {
-        joint = joint || (k != own && planeOfWall(k < 0 ? k + faceCount : room.wall[k], point).w < tolerance);
+        joint = joint ||
+                (k != own.x && k != own.y && planeOfWall(k < 0 ? k + faceCount : room.wall[k], point).w < tolerance);
     }
     return joint;
 }
@@ -116,6 +117,7 @@ BULKY vec4 wayPastWalls(INOUT(Room) room, vec3 a, vec3 b) {
     real tolerance = real(1e-3) * wallReach;
     vec4 way = vec4(real(0));
     bool barred = false;
+    int passed = 0; // the plane whose edge the way leads around
     for (int k = 0; k < room.count; ++k) {
         if (room.wall[k] < faceCount || isInFront(screenOf(room, k), b - a)) {
             continue;
@@ -134,18 +136,22 @@ BULKY vec4 wayPastWalls(INOUT(Room) room, vec3 a, vec3 b) {
         }
         vec4 around = pointFromShape(wall, wayAround(shape, from, to));
         if (around.w > real(0) && way.w > real(0)) {
-            // Two plates with the same edge form a corner, and the way runs outside it.
-            barred = length(vec3(around - way)) > tolerance;
+            // Two plates with the same edge form a corner. The way runs outside it, unless a third joins them there.
+            if (length(vec3(around - way)) > tolerance) {
+                return vec4(noWay);
+            }
+            barred = isJoint(room, ivec2(passed, k), vec3(way), tolerance);
             continue;
         }
         vec4 edge = around;
         if (around.w == real(0) && shape.kind == boxKind && room.count > 1) {
             edge = pointFromShape(wall, besideCutEdge(shape, from, to, real(10) * tolerance));
         }
-        bool joint = edge.w > real(0) && isJoint(room, k, vec3(edge), around.w > real(0) ? tolerance : real(0));
+        bool joint = edge.w > real(0) && isJoint(room, ivec2(k), vec3(edge), around.w > real(0) ? tolerance : real(0));
         if (around.w > real(0)) {
             barred = joint;
             way = around;
+            passed = k;
         } else if (joint) {
             return vec4(noWay);
         }

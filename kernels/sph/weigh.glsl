@@ -41,7 +41,8 @@ FUNC vec3 shareOfWall(int wall, vec3 position, vec4 motion, vec3 felt, real dt, 
     return acceleration;
 }
 
-// Where a wall is alone, it did all that gravity and the pairs did not, which conserves momentum exactly.
+// Where a wall is alone, it did all that gravity and the pairs did not, which conserves momentum while the step is
+// steady.
 FUNC vec3 accelerationByWall(int wall, int slot) {
     ivec4 state = load(clockState, 0);
     real dt = real(lastStepTicks(state)) * secondsPerTick;

@@ -20,13 +20,13 @@ protected:
             const double time = 1.9 + 0.01 * sample;
             simulation.advanceTo(time);
             speedShare =
-                std::max(speedShare, simulation.statistics(time).maxSpeed / std::sqrt(gravity * levelAt(points[0])));
+                worse(speedShare, simulation.statistics(time).maxSpeed / std::sqrt(gravity * levelAt(points[0])));
             const std::vector<double> readings = simulation.gauges(time);
             for (std::size_t index = 0; index < points.size(); ++index) {
                 const double level = levelAt(points[index]);
                 pressureShare =
-                    std::max(pressureShare,
-                             std::abs(readings[index] / waterWeight - std::max(level - points[index].z, 0.0)) / level);
+                    worse(pressureShare,
+                          std::abs(readings[index] / waterWeight - std::max(level - points[index].z, 0.0)) / level);
             }
         }
         std::cout << "speed " << 100 * speedShare << " % of sqrt(g h), pressure off by " << 100 * pressureShare
@@ -111,6 +111,12 @@ TEST_P(StillWater, IsHeldAtTwoLevelsByAPlateOfNoThickness) {
 
 TEST_P(StillWater, IsHeldAtTwoLevelsAcrossTheSeamOfTwoPlates) {
     expectHeldBy(solid(box({0.2, 0, 0}, {0.2, 0, 0.05})) + solid(box({0.2, 0, 0.05}, {0.2, 0, 0.4})), 0, 0.01);
+}
+
+TEST_P(StillWater, IsHeldAtTwoLevelsWhereAShelfJoinsThatSeam) {
+    expectHeldBy(solid(box({0.2, 0, 0}, {0.2, 0, 0.04})) + solid(box({0.2, 0, 0.04}, {0.2, 0, 0.4})) +
+                     solid(box({0.14, 0, 0.04}, {0.2, 0, 0.04})),
+                 0, 0.01);
 }
 
 TEST_P(StillWater, GaugesReadItsHeightAndNothingInTheAir) {
