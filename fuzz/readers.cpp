@@ -1,4 +1,4 @@
-// A libFuzzer target for each reader of files. SPINDRIFT_READER names it: stl, obj, csv, toml or checkpoint.
+// A libFuzzer target for the readers that we wrote. SPINDRIFT_READER names one: stl, obj, csv, toml or checkpoint.
 #include "sim/io/checkpoint.hpp"
 #include "sim/io/csv.hpp"
 #include "sim/io/files.hpp"

@@ -17,6 +17,12 @@ struct Triangle {
 #include "common/triangle.glsl"
 };
 
+template <class real>
+struct Indices {
+    DIALECT_TYPES;
+#include "common/indices.glsl"
+};
+
 struct Clock {
 #include "common/clock.glsl"
 };

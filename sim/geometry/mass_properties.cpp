@@ -1,13 +1,16 @@
 #include "sim/geometry/mass_properties.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace spindrift {
 
-// From vertical columns, each of which is integrated exactly.
+// From vertical columns, each of which is integrated exactly. Those through a mesh are staggered, so that they find
+// its upright walls however thin those are.
 MassProperties massPropertiesOf(const Shape& shape, bool flat) {
     const Bounds bounds = boundsOf(shape, flat);
-    const int columns = shape.mesh || flat ? 384 : 64;
+    const int across = shape.mesh || flat ? 384 : 64;
+    const int columns = shape.mesh && flat ? across * across : across;
     const int rows = flat ? 1 : columns;
     const glm::dvec2 pitch = glm::dvec2(bounds.size()) / glm::dvec2(columns, rows);
     double volume = 0;
@@ -15,7 +18,8 @@ MassProperties massPropertiesOf(const Shape& shape, bool flat) {
     glm::dmat3 second(0);
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column) {
-            const glm::dvec2 at = glm::dvec2(bounds.low) + (glm::dvec2(column, row) + 0.5) * pitch;
+            const glm::dvec2 stagger = glm::dvec2(row, column) * (shape.mesh ? std::numbers::phi : 0);
+            const glm::dvec2 at = glm::dvec2(bounds.low) + (glm::dvec2(column, row) + fract(0.5 + stagger)) * pitch;
             for (const glm::dvec2 stretch : verticalCrossings(shape, {at, 0}, 0)) {
                 const glm::dvec3 size(pitch, stretch.y - stretch.x);
                 const glm::dvec3 center = glm::dvec3(at, 0.5 * (stretch.x + stretch.y)) - bounds.center();

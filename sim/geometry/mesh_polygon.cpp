@@ -17,8 +17,7 @@ std::vector<glm::dvec2> flattened(const std::vector<glm::dvec3>& vertices, std::
     for (std::size_t corner = 2; corner < corners.size(); ++corner) {
         normal += cross(vertices[corners[corner - 1]] - origin, vertices[corners[corner]] - origin);
     }
-    int axis = std::abs(normal.x) > std::abs(normal.y) ? 0 : 1;
-    axis = std::abs(normal[axis]) > std::abs(normal.z) ? axis : 2;
+    const int axis = longestAxis(abs(normal));
     std::vector<glm::dvec2> points;
     points.reserve(corners.size());
     for (const int corner : corners) {

@@ -16,11 +16,6 @@ constexpr int facesPerLeaf = 4;
 constexpr int facesPerCylinder = 256; ///< More are seldom flat enough to gain by one.
 constexpr int facesPerTask = 1 << 14;
 
-int longestAxis(glm::dvec3 size) {
-    const int axis = size.x > size.y ? 0 : 1;
-    return size[axis] > size.z ? axis : 2;
-}
-
 int leavesFor(int faces) {
     return (faces + facesPerLeaf - 1) / facesPerLeaf;
 }
@@ -48,8 +43,6 @@ private:
         glm::vec3 center;
         int face;
     };
-
-    static Bounds joined(const Bounds& a, const Bounds& b) { return {min(a.low, b.low), max(a.high, b.high)}; }
 
     [[nodiscard]] Bounds boundsOf(int face) const {
         const glm::dvec3 a = triangles_.vertices[triangles_.faces[face].x];
@@ -102,7 +95,7 @@ private:
         if (count <= facesPerLeaf) {
             Bounds bounds = boundsOf(items[0].face);
             for (const Item& item : items.subspan(1)) {
-                bounds = joined(bounds, boundsOf(item.face));
+                bounds = bounds.joinedTo(boundsOf(item.face));
             }
             nodes_[index] = {bounds, index + 1, first, count};
             fitCylinder(nodes_[index], items);
@@ -120,7 +113,7 @@ private:
             buildFirst();
             buildSecond();
         }
-        nodes_[index] = {joined(nodes_[index + 1].bounds, nodes_[second].bounds), nodes_[second].skip, first, 0};
+        nodes_[index] = {nodes_[index + 1].bounds.joinedTo(nodes_[second].bounds), nodes_[second].skip, first, 0};
         if (count <= facesPerCylinder) {
             fitCylinder(nodes_[index], items);
         }

@@ -82,7 +82,7 @@ Bounds boundsOfCorners(const Triangles& triangles) {
                 throw InputError(fmt::format("the mesh has a vertex at ({}, {}, {}); coordinates must be within {}",
                                              vertex.x, vertex.y, vertex.z, largestCoordinate));
             }
-            bounds = {min(bounds.low, vertex), max(bounds.high, vertex)};
+            bounds = bounds.joinedTo({vertex, vertex});
         }
     }
     return bounds;

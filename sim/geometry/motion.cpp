@@ -3,6 +3,7 @@
 #include "sim/geometry/hermite.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace spindrift {
 namespace {
@@ -51,6 +52,15 @@ Pose Motion::at(double time) {
     const glm::dvec3 shift = table_ ? tabulated("", time) : translate_({}, time);
     const glm::dquat rotation(radians(table_ ? tabulated("r", time) : rotate_({}, time)));
     return {rotation, pivot_ - rotation * pivot_ + glm::dvec3(shift.x, flat_ ? 0 : shift.y, shift.z)};
+}
+
+std::vector<double> scatteredTimes(double horizon) {
+    std::vector<double> times(static_cast<std::size_t>(std::clamp(100 * horizon, 1000.0, 1e5)));
+    for (double index = 0; double& time : times) {
+        time = horizon * (index + glm::fract(index * std::numbers::phi)) / static_cast<double>(times.size());
+        ++index;
+    }
+    return times;
 }
 
 glm::dvec3 turnBetween(const Pose& first, const Pose& second) {

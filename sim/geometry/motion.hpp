@@ -47,6 +47,10 @@ private:
     bool flat_;
 };
 
+/// Times up to a horizon, a hundredth of a second apart if that makes at most 100,000. They are spaced unevenly, so
+/// that no period hides between them.
+std::vector<double> scatteredTimes(double horizon);
+
 /// The axis, in the thing's own frame, times the angle in radians.
 glm::dvec3 turnBetween(const Pose& first, const Pose& second);
 

@@ -50,8 +50,7 @@ Parcel sampleCell(const Scene& scene, const Nearby& nearby, const Bounds& cell, 
     glm::dvec3 sum(0);
     int wet = 0;
     for (int sample = 0; sample < samples; ++sample) {
-        const glm::dvec3 at(sample % grid.x, sample / grid.x % grid.y,
-                            sample / (grid.x * grid.y)); // NOLINT(bugprone-integer-division)
+        const glm::dvec3 at = placeIn(grid, sample);
         const glm::dvec3 point = cell.low + (at + 0.5) / glm::dvec3(grid) * cell.size();
         const auto covers = [&](const Shape* shape) { return holds(*shape, point); };
         if (std::ranges::any_of(nearby.fills, [&](int fill) { return covers(&scene.fills[fill].shape); }) &&
@@ -105,7 +104,7 @@ Parcel measureCell(const Scene& scene, const Nearby& nearby, const Bounds& bound
 using Column = Parcels::Column;
 
 std::vector<Parcel> measureColumn(const Scene& scene, const Lattice& lattice, const std::vector<Bounds>& fillBounds,
-                                  const Column& column, int upAxis) {
+                                  const std::vector<Bounds>& solidBounds, const Column& column, int upAxis) {
     glm::ivec3 up(0);
     up[upAxis] = 1;
     const Bounds extent{lattice.boundsOf(column.first).low,
@@ -116,8 +115,8 @@ std::vector<Parcel> measureColumn(const Scene& scene, const Lattice& lattice, co
             nearby.fills.push_back(static_cast<int>(fill));
         }
     }
-    for (const Solid& solid : scene.solids) {
-        if (boundsOf(solid.shape).grown(3 * scene.domain.spacing).touches(extent)) {
+    for (const auto& [solid, bounds] : std::views::zip(scene.solids, solidBounds)) {
+        if (bounds.touches(extent)) {
             nearby.solids.push_back(&solid.shape);
         }
     }
@@ -170,6 +169,9 @@ Parcels::Parcels(const Scene& scene, Ranks ranks) : scene_(scene), ranks_(std::m
     for (int axis = 0; axis < 2; ++axis) {
         upAxis_ = std::abs(scene.restingGravity()[axis]) > std::abs(scene.restingGravity()[upAxis_]) ? axis : upAxis_;
     }
+    for (const Solid& solid : scene.solids) {
+        solidBounds_.push_back(boundsOf(solid.shape).grown(3 * scene.domain.spacing));
+    }
     std::vector<Column> columns = findColumns();
     keepShareOf(columns);
     std::vector<Bounds> fillBounds;
@@ -179,7 +181,7 @@ Parcels::Parcels(const Scene& scene, Ranks ranks) : scene_(scene), ranks_(std::m
     }
     std::vector<std::vector<Parcel>> measured(columns.size());
     tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t column) {
-        measured[column] = measureColumn(scene, lattice_, fillBounds, columns[column], upAxis_);
+        measured[column] = measureColumn(scene, lattice_, fillBounds, solidBounds_, columns[column], upAxis_);
     });
     std::size_t count = 0;
     for (const std::vector<Parcel>& column : measured) {
@@ -192,16 +194,32 @@ Parcels::Parcels(const Scene& scene, Ranks ranks) : scene_(scene), ranks_(std::m
             (parcel.volume < 0.45 * volumeOf(lattice_.boundsOf(parcel.cell)) ? slivers : parcels_).push_back(parcel);
         }
     }
-    absorb(slivers);
+    requireFills(absorb(slivers));
+}
 
-    for (const Fill& fill : scene.fills) {
-        const Bounds bounds = boundsOf(fill.shape);
-        if (!ranks_.any(std::ranges::any_of(parcels_, [&](const Parcel& parcel) {
-                return isOwn(parcel) && bounds.grown(0.5 * scene.domain.spacing).contains(parcel.center);
-            }))) {
+void Parcels::requireFills(std::vector<double> lost) const {
+    constexpr double mostLostShare = 0.1;
+    std::vector<double> kept(lost.size());
+    for (const Parcel& parcel : parcels_) {
+        kept[parcel.fill] += isOwn(parcel) ? parcel.volume : 0;
+    }
+    ranks_.add(kept);
+    ranks_.add(lost);
+    const double spacing = scene_.domain.spacing;
+    for (const auto& [fill, keptVolume, lostVolume] : std::views::zip(scene_.fills, kept, lost)) {
+        const Bounds bounds = boundsOf(fill.shape).grown(0.5 * spacing);
+        const auto isNear = [&](const Parcel& parcel) { return isOwn(parcel) && bounds.contains(parcel.center); };
+        // A fill that later ones cover has no parcel in its name.
+        if (keptVolume == 0 && !ranks_.any(std::ranges::any_of(parcels_, isNear))) {
             throw InputError(fmt::format(
                 "{}: [[fill]] holds no particle: it is thinner than their spacing of {:g} m, or inside a solid",
-                fill.where, scene.domain.spacing));
+                fill.where, spacing));
+        }
+        if (const double share = lostVolume / (keptVolume + lostVolume);
+            share > mostLostShare && lostVolume > std::pow(spacing, scene_.domain.dimensions())) {
+            throw InputError(fmt::format("{}: {:.0f} % of [[fill]] is too thin for particles with a spacing of {:g} m, "
+                                         "and would be lost; make the spacing finer",
+                                         fill.where, 100 * share, spacing));
         }
     }
 }
@@ -265,16 +283,20 @@ std::optional<std::size_t> Parcels::find(glm::ivec3 cell) const {
 }
 
 bool Parcels::isWalledOff(const Parcel& parcel, glm::dvec3 point) const {
-    return parcel.nearSolid && std::ranges::any_of(scene_.solids, [&](const Solid& solid) {
-               return parts(solid.shape, parcel.center, point);
-           });
+    const Bounds way{min(parcel.center, point), max(parcel.center, point)};
+    for (std::size_t solid = 0; parcel.nearSolid && solid < solidBounds_.size(); ++solid) {
+        if (solidBounds_[solid].touches(way) && parts(scene_.solids[solid].shape, parcel.center, point)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 std::optional<std::size_t> Parcels::nearestTo(const Parcel& sliver) const {
     std::optional<std::size_t> nearest;
     const auto wayTo = [&](std::size_t parcel) { return distance(parcels_[parcel].center, sliver.center); };
     for (int side = 0; side < 27; ++side) {
-        const std::optional<std::size_t> index = find(sliver.cell + glm::ivec3(side % 3, side / 3 % 3, side / 9) - 1);
+        const std::optional<std::size_t> index = find(sliver.cell + placeIn(glm::ivec3(3), side) - 1);
         if (index && !isWalledOff(parcels_[*index], sliver.center) && (!nearest || wayTo(*index) < wayTo(*nearest))) {
             nearest = index;
         }
@@ -282,18 +304,23 @@ std::optional<std::size_t> Parcels::nearestTo(const Parcel& sliver) const {
     return nearest;
 }
 
-/// Gives the liquid of each mostly empty cell to the nearest parcel beside it, so that no volume is lost. All choose
-/// before any parcel moves, or a choice could depend on cells far away.
-void Parcels::absorb(const std::vector<Parcel>& slivers) {
-    const std::vector<std::optional<std::size_t>> chosen(
-        std::from_range, slivers | std::views::transform([&](const Parcel& sliver) { return nearestTo(sliver); }));
+/// Gives the liquid of each mostly empty cell to the nearest parcel beside it. All choose before any parcel moves, or a
+/// choice could depend on cells far away.
+std::vector<double> Parcels::absorb(const std::vector<Parcel>& slivers) {
+    std::vector<std::optional<std::size_t>> chosen(slivers.size());
+    tbb::parallel_for(std::size_t{0}, slivers.size(),
+                      [&](std::size_t index) { chosen[index] = nearestTo(slivers[index]); });
+    std::vector<double> lost(scene_.fills.size());
     for (const auto& [sliver, nearest] : std::views::zip(slivers, chosen)) {
         if (nearest) {
             Parcel& parcel = parcels_[nearest.value()];
             parcel.volume += sliver.volume;
             parcel.center = mix(parcel.center, sliver.center, sliver.volume / parcel.volume);
+        } else if (isOwn(sliver)) {
+            lost[sliver.fill] += sliver.volume;
         }
     }
+    return lost;
 }
 
 } // namespace spindrift

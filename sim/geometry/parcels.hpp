@@ -22,8 +22,8 @@ public:
         int cells = 0;
     };
 
-    /// Overlapping fills count once, and solids are cut out. Throws InputError for a fill that is too small to hold
-    /// one. Each rank finds a share of the columns; end to end, those are what one rank alone finds.
+    /// Overlapping fills count once, and solids are cut out. Throws InputError for a fill that is too thin to hold
+    /// them. Each rank finds a share of the columns; end to end, those are what one rank alone finds.
     explicit Parcels(const Scene& scene, Ranks ranks = {});
 
     /// Column by column, each from its lowest cell along upAxis(). A few columns around the rank's own are there too.
@@ -43,11 +43,14 @@ private:
     [[nodiscard]] std::vector<Column> findColumns() const;
     void keepShareOf(std::vector<Column>& columns);
     [[nodiscard]] std::optional<std::size_t> nearestTo(const Parcel& sliver) const;
-    void absorb(const std::vector<Parcel>& slivers);
+    /// Returns the volume that each fill loses on this rank.
+    std::vector<double> absorb(const std::vector<Parcel>& slivers);
+    void requireFills(std::vector<double> lost) const;
 
     const Scene& scene_;
     Ranks ranks_;
     Lattice lattice_;
+    std::vector<Bounds> solidBounds_; ///< with a margin of three spacings
     int upAxis_ = 2;
     std::int64_t firstKey_ = 0, endKey_ = INT64_MAX; ///< of the rank's own
     std::vector<Parcel> parcels_;

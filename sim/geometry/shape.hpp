@@ -11,13 +11,17 @@ namespace spindrift {
 
 using Geometry = kernels::Shapes<double>;
 
+/// The cell with that number, where x runs fastest.
+inline glm::ivec3 placeIn(glm::ivec3 size, int index) {
+    return kernels::Indices<double>::placeIn(size, index);
+}
+
 struct Shape : Geometry::Shape {
     std::shared_ptr<const Mesh> mesh{};
     std::optional<Pose> pose{}; ///< where a motion has put it at time 0
 
     /// Whether its faces are those of the box from a to b.
     [[nodiscard]] bool isUprightBox() const { return kind == Geometry::boxKind && !pose; }
-    [[nodiscard]] Shape unmoved() const { return {*this, mesh, std::nullopt}; }
 };
 
 inline Shape makeBox(glm::dvec3 low, glm::dvec3 high) {

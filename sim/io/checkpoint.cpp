@@ -186,11 +186,8 @@ Scene sceneAfter(const Checkpoint& checkpoint, const std::string& fileOrPreset, 
                                      checkpoint.precision == Precision::Double ? "double" : "single"));
     }
     options.overrides.push_back(fmt::format("time.horizon={}", checkpoint.horizon));
+    options.spacing = checkpoint.spacing;
     Scene scene = loadScene(fileOrPreset, options);
-    if (scene.domain.spacingWasChosen && scene.domain.spacing != checkpoint.spacing) {
-        options.overrides.push_back(fmt::format("domain.spacing={}", checkpoint.spacing));
-        scene = loadScene(fileOrPreset, options);
-    }
     std::string difference = physicsDifference(checkpoint.fingerprint, fingerprintOf(scene));
     if (difference.empty() && scene.solver == "procedural") { // It takes a step for each frame.
         difference = differenceIn({"time.fps"}, checkpoint.fingerprint, scene.text);

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <sstream>
 
@@ -30,23 +29,19 @@ std::vector<std::string> cellsOf(const std::string& line, char separator) {
 }
 
 double numberIn(const std::string& cell, char decimalMark, const std::string& where, const std::string& column) {
-    std::string digits = cell.substr(cell.starts_with('+') ? 1 : 0);
+    std::string digits = cell;
     std::ranges::replace(digits, decimalMark, '.');
-    double value = 0;
-    const char* end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, value);
-    if (error != std::errc() || stop != end || !std::isfinite(value)) {
+    const std::optional<double> value = finiteNumberIn(digits);
+    if (!value) {
         throw InputError(fmt::format(R"({}: "{:.40}" is not a number, in the column "{:.40}")", where, cell, column));
     }
-    return value;
+    return *value;
 }
 
 void respell(std::vector<std::string>& names, const std::vector<std::string>& known) {
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
     for (const std::string& spelling : known) {
         std::ranges::replace_if(
-            names, [&](const std::string& name) { return std::ranges::equal(name, spelling, {}, lower, lower); },
-            spelling);
+            names, [&](const std::string& name) { return isSameInAnyCase(name, spelling); }, spelling);
     }
 }
 
@@ -78,12 +73,15 @@ Columns readCsv(const std::filesystem::path& path, const std::vector<std::string
     const std::size_t firstMark = text.find_first_of(",;\t", text.find_first_not_of(" \t\r\n"));
     const char separator = firstMark == std::string::npos ? ',' : text[firstMark];
     const char decimalMark = separator == ';' ? ',' : '.'; // Between tabs, 1,234 could be either.
+    const auto mayBeEmpty = [&](const std::string& name) {
+        return !required.empty() && !std::ranges::contains(required, name) && !std::ranges::contains(optional, name);
+    };
     std::istringstream lines(std::move(text));
     std::vector<std::string> names;
     Columns columns;
     std::string line;
     for (int number = 1; std::getline(lines, line); ++number) {
-        const std::vector<std::string> cells = cellsOf(line, separator);
+        std::vector<std::string> cells = cellsOf(line, separator);
         const std::string where = fmt::format("{}:{}", path.string(), number);
         if (cells.empty()) {
             continue;
@@ -95,6 +93,9 @@ Columns readCsv(const std::filesystem::path& path, const std::vector<std::string
             columns = columnsNamed(names, required, where);
             continue;
         }
+        while (cells.size() < names.size() && mayBeEmpty(names[cells.size()])) {
+            cells.emplace_back();
+        }
         if (cells.size() != names.size()) {
             throw InputError(
                 fmt::format("{}: {} cells stand under {} names; {}", where, cells.size(), names.size(),
@@ -102,10 +103,9 @@ Columns readCsv(const std::filesystem::path& path, const std::vector<std::string
         }
         for (std::size_t column = 0; column < cells.size(); ++column) {
             const std::string& name = names[column];
-            const bool mayBeEmpty =
-                !required.empty() && !std::ranges::contains(required, name) && !std::ranges::contains(optional, name);
-            columns[name].push_back(
-                mayBeEmpty && cells[column].empty() ? std::nan("") : numberIn(cells[column], decimalMark, where, name));
+            columns[name].push_back(mayBeEmpty(name) && cells[column].empty()
+                                        ? std::nan("")
+                                        : numberIn(cells[column], decimalMark, where, name));
         }
     }
     if (names.empty() || columns[names[0]].empty()) {

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <cstring>
 #include <ranges>
 
@@ -71,8 +73,7 @@ std::string asCsvText(const std::string& text) {
 
 } // namespace
 
-std::string readText(const std::filesystem::path& path, std::size_t mostMebibytes, std::string_view what) {
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+std::string readBytes(const std::filesystem::path& path, std::size_t mostMebibytes, std::string_view what) {
     std::ifstream file(path, std::ios::binary);
     std::string text;
     std::string block(1 << 16, '\0');
@@ -86,7 +87,29 @@ std::string readText(const std::filesystem::path& path, std::size_t mostMebibyte
     if (text.size() > mostMebibytes << 20) {
         throw InputError(fmt::format("{}: {} may be at most {} MiB; is this one?", path.string(), what, mostMebibytes));
     }
-    return text.erase(0, text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    return text;
+}
+
+std::string_view withoutByteOrderMark(std::string_view text) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
+std::string readText(const std::filesystem::path& path, std::size_t mostMebibytes, std::string_view what) {
+    return std::string(withoutByteOrderMark(readBytes(path, mostMebibytes, what)));
+}
+
+std::optional<double> finiteNumberIn(std::string_view text) {
+    text.remove_prefix(text.starts_with('+') ? 1 : 0);
+    double value = 0;
+    const char* end = std::to_address(text.end());
+    const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value);
+    return error == std::errc() && stop == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+bool isSameInAnyCase(std::string_view first, std::string_view second) {
+    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+    return std::ranges::equal(first, second, {}, lower, lower);
 }
 
 std::string lowerCaseExtension(const std::filesystem::path& path) {

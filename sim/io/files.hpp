@@ -4,14 +4,23 @@
 #include <filesystem>
 #include <fstream>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace spindrift {
 
-/// Without a byte-order mark. Throws InputError, which calls the file `what` if it is too large.
+/// Throws InputError, which calls the file `what` if it is too large.
+std::string readBytes(const std::filesystem::path& path, std::size_t mostMebibytes, std::string_view what);
+std::string_view withoutByteOrderMark(std::string_view text);
+/// Both of those.
 std::string readText(const std::filesystem::path& path, std::size_t mostMebibytes, std::string_view what);
+
+/// Nothing unless all of the text is one, with a decimal point and perhaps a sign.
+std::optional<double> finiteNumberIn(std::string_view text);
+/// Of ASCII letters.
+bool isSameInAnyCase(std::string_view first, std::string_view second);
 
 /// With its dot.
 std::string lowerCaseExtension(const std::filesystem::path& path);

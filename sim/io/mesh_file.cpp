@@ -25,11 +25,6 @@ bool isBlank(char letter) {
     return letter == ' ' || letter == '\t';
 }
 
-bool isSameWord(std::string_view word, std::string_view lowerCase) {
-    return std::ranges::equal(word, lowerCase, {},
-                              [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; });
-}
-
 /// Text by lines and words. Its errors name the line.
 class Lines {
 public:
@@ -77,15 +72,13 @@ private:
         if (text.empty()) {
             fail("a vertex needs three coordinates");
         }
-        double value = 0;
-        const char* end = text.data() + text.size();
-        const auto [stop, error] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, value);
-        if (error != std::errc() || stop != end || !std::isfinite(value)) {
+        const std::optional<double> value = finiteNumberIn(text);
+        if (!value) {
             const bool hasComma = text.contains(',');
             fail(fmt::format(R"("{:.40}" is not a finite number{})", text,
                              hasComma ? "; write decimals with a point" : ""));
         }
-        return value;
+        return *value;
     }
 
     std::string name_;
@@ -199,7 +192,7 @@ Triangles readAsciiStl(Lines lines) {
     bool ended = false;
     while (lines.next()) {
         const std::string_view keyword = lines.word();
-        const auto is = [&](std::string_view lowerCase) { return isSameWord(keyword, lowerCase); };
+        const auto is = [&](std::string_view lowerCase) { return isSameInAnyCase(keyword, lowerCase); };
         if (is("vertex")) {
             corners.push_back(lines.point());
         } else if (is("endloop")) {
@@ -257,16 +250,17 @@ Triangles readBinaryStl(const std::string& name, std::string_view bytes) {
 
 Triangles readMeshFile(const std::filesystem::path& path) {
     const std::string name = path.string();
-    const bool isObj = isSameWord(path.extension().string(), ".obj");
-    if (!isObj && !isSameWord(path.extension().string(), ".stl")) {
+    const bool isObj = lowerCaseExtension(path) == ".obj";
+    if (!isObj && lowerCaseExtension(path) != ".stl") {
         throw InputError(fmt::format("{}: a mesh must be an .obj or .stl file; export it as one", name));
     }
     std::error_code error;
     if (const std::uintmax_t size = file_size(path, error); !error && size > mostMebibytes << 20) {
         throw InputError(fmt::format("{}: a mesh may be at most {} MiB; simplify it", name, mostMebibytes));
     }
-    const std::string bytes = readText(path, mostMebibytes, "a mesh");
-    if (bytes.empty()) {
+    const std::string bytes = readBytes(path, mostMebibytes, "a mesh");
+    const std::string_view text = withoutByteOrderMark(bytes);
+    if (text.empty()) {
         throw InputError(fmt::format("{}: the file is empty", name));
     }
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
@@ -274,12 +268,12 @@ Triangles readMeshFile(const std::filesystem::path& path) {
     }
     Triangles triangles;
     if (isObj) {
-        triangles = ObjReader(Lines(name, bytes)).read();
+        triangles = ObjReader(Lines(name, text)).read();
     } else if (bytes.find('\0') < stlHeaderBytes + stlFacetBytes) {
         // Binary files may begin with "solid" too, but their count or first facet has a zero byte, which text has not.
         triangles = readBinaryStl(name, bytes);
     } else {
-        triangles = readAsciiStl(Lines(name, bytes));
+        triangles = readAsciiStl(Lines(name, text));
     }
     if (triangles.faces.empty()) {
         throw InputError(fmt::format("{}: the file has no faces; export the surface as polygons", name));

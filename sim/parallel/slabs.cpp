@@ -9,10 +9,9 @@
 namespace spindrift {
 namespace {
 
-/// Of two that are as long, the lower, which is never the upright one.
-int longestAxis(glm::dvec3 size) {
-    const int level = size.y > size.x ? 1 : 0;
-    return size.z > size[level] ? 2 : level;
+/// Of two that are as long, the earlier, which is never the upright one.
+int slabAxisOf(glm::dvec3 size) {
+    return 2 - longestAxis({size.z, size.y, size.x});
 }
 
 } // namespace
@@ -35,7 +34,7 @@ std::vector<std::byte> Route::carry(std::span<const std::byte> items, std::size_
 
 Slabs::Slabs(const Scene& scene, Ranks ranks, double leastWidth)
     : borders(static_cast<std::size_t>(ranks.count() - 1)), ranks_(std::move(ranks)),
-      axis_(longestAxis(scene.domain.bounds.size())), wraps_(scene.domain.period()[axis_] > 0),
+      axis_(slabAxisOf(scene.domain.bounds.size())), wraps_(scene.domain.period()[axis_] > 0),
       length_(scene.domain.bounds.size()[axis_]), spacing_(scene.domain.spacing), leastWidth_(leastWidth) {
     if (const int most = std::max(static_cast<int>(length_ / leastWidth), 1); ranks_.count() > most) {
         throw InputError(fmt::format("{}: each rank needs {:.3g} m of the domain's {:g} m along {}; use at most {}, or "

@@ -42,7 +42,7 @@ public:
     /// With both neighbours at once. They may be the same rank, or noRank.
     virtual void trade(Sides<int> neighbors, Sides<std::span<const std::byte>> sent,
                        Sides<std::span<std::byte>> received) = 0;
-    /// Ends every rank. Only the first to call it prints its message.
+    /// Ends every rank. Of those that call it at about the same time, only the lowest prints its message.
     [[noreturn]] virtual void abort(const std::string& message, int status) = 0;
 };
 

@@ -39,6 +39,8 @@ Shape readRegion(const Table& table, Scene& scene);
 void readSolids(const Table& root, Scene& scene);
 /// Repeats the solids that are near a periodic face beyond the opposite one.
 void addPeriodicImages(const Table& root, Scene& scene);
+/// So that no particle sees another twice.
+double leastSpacingsInPeriod(const Scene& scene);
 void readEmittersAndDrains(const Table& root, Scene& scene);
 void readGauges(const Table& root, Scene& scene);
 

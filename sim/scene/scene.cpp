@@ -92,15 +92,22 @@ double suitableSpacing(const Scene& scene, double deviceSpeed) {
         area += solid.shape.mesh ? solid.shape.mesh->report().area : 0;
     }
     const double forMeshes = std::sqrt(20 * area / suitableCount(scene, deviceSpeed));
-    return std::stod(fmt::format("{:.2g}", std::clamp(forMeshes, spacing, 2 * spacing)));
+    double chosen = std::clamp(forMeshes, spacing, 2 * spacing);
+    for (int axis = 0; axis < 3; ++axis) {
+        const double across = scene.domain.period()[axis] > 0 ? std::max(leastSpacingsInPeriod(scene), 2.0) : 2;
+        // Rounding may add a twentieth.
+        chosen =
+            std::min(chosen, scene.domain.hasAxis(axis) ? 0.95 * scene.domain.bounds.size()[axis] / across : chosen);
+    }
+    return std::stod(fmt::format("{:.2g}", chosen));
 }
 
-void readSpacing(const Table& table, Scene& scene, double deviceSpeed) {
+void readSpacing(const Table& table, Scene& scene, const SceneOptions& options) {
     Domain& domain = scene.domain;
-    const std::optional<double> implied = spacingForRadius(scene.particles);
+    const std::optional<double> implied = spacingForRadius(scene.particles).or_else([&] { return options.spacing; });
     domain.spacingWasChosen = !table.has("spacing") && !implied;
     domain.spacing =
-        table.has("spacing") ? table.number("spacing") : implied.value_or(suitableSpacing(scene, deviceSpeed));
+        table.has("spacing") ? table.number("spacing") : implied.value_or(suitableSpacing(scene, options.deviceSpeed));
     for (int axis = 0; axis < 3; ++axis) {
         const double extent = domain.bounds.size()[axis];
         if (domain.hasAxis(axis) && !(extent >= 2 * domain.spacing && extent <= mostSpacingsAcross * domain.spacing)) {
@@ -118,7 +125,7 @@ void readTimes(const Table& root, Scene& scene) {
     scene.framesPerSecond = time.optionalNumber("fps").value_or(scene.framesPerSecond);
 }
 
-void readMatter(const Table& root, Scene& scene, double deviceSpeed) {
+void readMatter(const Table& root, Scene& scene, const SceneOptions& options) {
     if (!root.has("domain")) {
         root.reject("needs a [domain] with min and max");
     }
@@ -156,7 +163,7 @@ void readMatter(const Table& root, Scene& scene, double deviceSpeed) {
         root.reject(
             fmt::format("has no {} in its domain; add a [[fill]] with a shape", isLiquid ? "liquid" : "particles"));
     }
-    readSpacing(domain, scene, deviceSpeed);
+    readSpacing(domain, scene, options);
     if (!scene.hasFluid()) {
         fitParticles(root, scene);
     }
@@ -189,7 +196,7 @@ Scene parseScene(std::string_view text, const std::string& name, const SceneOpti
     if (scene.solver == "procedural") {
         readProcedural(root, scene);
     } else {
-        readMatter(root, scene, options.deviceSpeed);
+        readMatter(root, scene, options);
         document["domain"].as_table()->insert("spacing", scene.domain.spacing);
     }
     readCamera(root, scene);

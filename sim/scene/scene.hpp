@@ -31,8 +31,8 @@ struct Dose {
 
 struct Domain {
     Bounds bounds;
-    double spacing = 0; ///< metres
-    bool spacingWasChosen = false;
+    double spacing = 0;            ///< metres
+    bool spacingWasChosen = false; ///< for this device
     bool flat = false;
     std::array<Surface, 6> faces{};  ///< x_min, x_max, y_min, y_max, z_min, z_max
     std::array<double, 6> beaches{}; ///< metres before each face in which waves are absorbed
@@ -195,11 +195,13 @@ struct Scene {
 
     /// What pressure can balance: nothing along a periodic axis.
     [[nodiscard]] glm::dvec3 restingGravity() const { return fluid.gravity * step(domain.period(), glm::dvec3(0)); }
+    [[nodiscard]] glm::dvec3 drivingGravity() const { return fluid.gravity - restingGravity(); }
 };
 
 struct SceneOptions {
     std::vector<std::string> overrides; ///< each "table.key=VALUE"
     double deviceSpeed = 1;             ///< DeviceInfo::relativeSpeed; it sets the spacing where the scene gives none
+    std::optional<double> spacing{};    ///< One that was chosen so before, in place of a new choice.
 };
 
 /// Reads a TOML file, or the preset of that name. All of these throw InputError.

@@ -85,15 +85,19 @@ void readSolids(const Table& root, Scene& scene) {
     }
 }
 
+double leastSpacingsInPeriod(const Scene& scene) {
+    return scene.fillsDomain() ? 0 : 2.2 * scene.sph.support;
+}
+
 void addPeriodicImages(const Table& root, Scene& scene) {
     const double support = scene.sph.support * scene.domain.spacing;
     const Bounds near = scene.domain.bounds.grown(2 * support);
     for (int axis = 0; axis < 3; ++axis) {
         const double period = scene.domain.period()[axis];
-        if (!scene.fillsDomain() && period > 0 && period < 2.2 * support) {
+        if (const double least = leastSpacingsInPeriod(scene); period > 0 && period < least * scene.domain.spacing) {
             root.reject(
                 fmt::format("has periodic faces {:g} m apart along {}; they need {:g} spacings, which is {:g} m",
-                            period, "xyz"[axis], 2.2 * scene.sph.support, 2.2 * support));
+                            period, "xyz"[axis], least, least * scene.domain.spacing));
         }
         for (const Solid& solid : period > 0 ? scene.solids : std::vector<Solid>()) {
             const Bounds bounds = boundsOf(solid.shape);

@@ -22,7 +22,9 @@ double travelBetween(const Solid& solid, const Pose& first, const Pose& second) 
 } // namespace
 
 double topDrivenSpeed(const Scene& scene) {
-    const int intervals = static_cast<int>(std::clamp(1000 * scene.horizon, 1000.0, 1e5));
+    constexpr double instant = 1e-3;
+    constexpr double mostIntervals = 1e5;
+    const int intervals = static_cast<int>(std::clamp(1000 * scene.horizon, 1000.0, mostIntervals));
     const double interval = scene.horizon / intervals;
     double speed = 0;
     for (const Solid& solid : scene.solids) {
@@ -46,6 +48,11 @@ double topDrivenSpeed(const Scene& scene) {
                                              solid.motion.value().where, travel, index * interval));
             }
             speed = std::max(speed, travel / interval);
+        }
+        // Over a long horizon, those poses are too far apart to show a quick motion.
+        for (const double time : scene.horizon > instant * mostIntervals ? scatteredTimes(scene.horizon - instant)
+                                                                         : std::vector<double>()) {
+            speed = std::max(speed, travelBetween(solid, motion.at(time), motion.at(time + instant)) / instant);
         }
     }
     return speed;

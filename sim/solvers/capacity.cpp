@@ -54,12 +54,13 @@ void requireRoom(const Scene& scene, const Device& device, Counted counted, doub
     const bool isCells = counted == Counted::Cells;
     const std::string_view things = isCells ? "cells" : "particles";
     const double volume = isCells ? scene.domain.volume() : filledVolume(scene);
-    // The lattice may round a few more in.
-    const double most = 0.95 * device.mostElements() * (isCells ? ranks.count() : 1);
     const double dimensions = scene.domain.dimensions();
     const double count = volume / std::pow(scene.domain.spacing, dimensions);
     const double own = std::max(count / ranks.count(), 1.0);
     const double particles = filledVolume(scene) / std::pow(particleSpacingOf(scene), dimensions) / ranks.count();
+    // The lattice may round a few more in. Cells may hold several particles each.
+    const double most = 0.95 * device.mostElements() * (isCells ? ranks.count() : 1) /
+                        (scene.fillsDomain() ? 1 : std::max(particles / own, 1.0));
     onDevice += outputBytes(scene, device, scene.fillsDomain() ? own : particles) / own;
     onHost += device.info().backend == "cpu" ? onDevice : 0;
     const auto require = [&](double bytesEach, double available, std::string_view holder) {

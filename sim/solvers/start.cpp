@@ -20,7 +20,7 @@ double drivenSpeedOf(const Scene& scene) {
                                std::pow(scene.domain.bounds.size()[axis] / gripping, 2) / (2 * scene.fluid.viscosity));
         }
     }
-    return seconds * distance(scene.fluid.gravity, scene.restingGravity());
+    return seconds * length(scene.drivingGravity());
 }
 
 } // namespace

@@ -6,16 +6,28 @@ namespace spindrift {
 
 namespace {
 
+/// From the domain's centre.
+Bounds spaceOf(const Domain& domain) {
+    const glm::dvec3 half = domain.bounds.size() / 2.0;
+    return {-half, half * glm::dvec3(1, 1, domain.face(2, true) == Surface::Open ? 2 : 1)};
+}
+
 /// The cells, and their size.
-std::pair<glm::ivec3, double> cellsFor(const Domain& domain, double spacing) {
+std::pair<glm::ivec3, double> cellsFor(const Bounds& space, double spacing) {
     constexpr double mostCells = 3e7;
-    const glm::dvec3 size = domain.bounds.size() * glm::dvec3(1, 1, domain.face(2, true) == Surface::Open ? 1.5 : 1);
+    const glm::dvec3 size = space.size();
     const double pitch = std::max(spacing, std::cbrt(size.x * size.y * size.z / mostCells));
     return {max(round(size / pitch), 1.0), pitch};
 }
 
+PointField fieldOver(const Bounds& space, Device& device, double spacing) {
+    const auto [cells, pitch] = cellsFor(space, spacing);
+    const glm::dvec2 middle = 0.5 * glm::dvec2(cells - 1) - glm::dvec2(space.center()) / pitch;
+    return {device, cells, glm::dvec3(middle, -space.low.z / pitch - 0.5), static_cast<float>(1 / pitch)};
+}
+
 double cellCountFor(const Domain& domain, double spacing) {
-    const glm::dvec3 cells = cellsFor(domain, spacing).first;
+    const glm::dvec3 cells = cellsFor(spaceOf(domain), spacing).first;
     return cells.x * cells.y * cells.z;
 }
 
@@ -39,9 +51,21 @@ double waterBytes(const Domain& domain, double spacing, double particles) {
 }
 
 PointField liquidField(const Domain& domain, Device& device, double spacing) {
-    const auto [cells, pitch] = cellsFor(domain, spacing);
-    return {device, cells, glm::dvec3(0.5 * glm::dvec2(cells - 1), domain.bounds.size().z / 2 / pitch - 0.5),
-            static_cast<float>(1 / pitch)};
+    return fieldOver(spaceOf(domain), device, spacing);
+}
+
+bool isVast(const Domain& domain, double spacing) {
+    return cellsFor(spaceOf(domain), spacing).second > 2 * spacing;
+}
+
+// It moves by whole cells, or still liquid would shimmer.
+PointField liquidFieldAround(const Bounds& points, const Domain& domain, Device& device, double spacing) {
+    const Bounds space = spaceOf(domain);
+    const Bounds near = points.grown(5 * cellsFor(points, spacing).second);
+    const auto snapped = [&](glm::dvec3 corner) {
+        return clamp(space.low + spacing * round((corner - space.low) / spacing), space.low, space.high);
+    };
+    return fieldOver({snapped(near.low), snapped(near.high)}, device, spacing);
 }
 
 void fillLiquid(PointField& field, const PointView& points) {

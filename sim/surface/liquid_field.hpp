@@ -10,6 +10,10 @@ namespace spindrift {
 /// Its cells are as large as the particles' spacing, unless they would be too many. They reach from the floor to within
 /// a quarter of one of each side, and above an open top.
 PointField liquidField(const Domain& domain, Device& device, double spacing);
+/// Whether those cells would be over twice as large as the particles.
+bool isVast(const Domain& domain, double spacing);
+/// The same over no more than some bounds, which are from the domain's centre.
+PointField liquidFieldAround(const Bounds& points, const Domain& domain, Device& device, double spacing);
 
 /// About as many as a splash has, with twice the area of a cube of its volume.
 double surfaceVertices(double particles);

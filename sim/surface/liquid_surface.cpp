@@ -27,21 +27,48 @@ SurfaceMesh ownPartOf(const SurfaceMesh& mesh, const Slabs& slabs) {
     return part;
 }
 
+/// Of those of all ranks; the domain's centre if there are none.
+Bounds boundsOf(const PointView& points, Device& device) {
+    const Buffer<glm::fvec4> rows = device.allocate<glm::fvec4>(points.count);
+    points.write(rows);
+    Bounds bounds{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
+    for (const glm::dvec4 row : device.download(rows)) {
+        bounds = row.w >= 0 ? bounds.joinedTo({row, row}) : bounds;
+    }
+    for (const Bounds& other : (points.slabs != nullptr ? points.slabs->ranks() : Ranks()).gather(bounds)) {
+        bounds = bounds.joinedTo(other);
+    }
+    return bounds.low.x <= bounds.high.x ? bounds : Bounds();
+}
+
 } // namespace
 
-LiquidSurface::LiquidSurface(const Domain& domain, Device& device, double spacing)
-    : device_(device), field_(liquidField(domain, device, spacing)),
-      mesher_(device, field_.cells(), glm::vec3(field_.pitch()), field_.placeOf({})) {}
+LiquidSurface::Cells::Cells(Device& device, PointField field)
+    : field(std::move(field)),
+      mesher(device, this->field.cells(), glm::vec3(this->field.pitch()), this->field.placeOf({})) {}
+
+const Mesher& LiquidSurface::Cells::find(const PointView& points) {
+    fillLiquid(field, points);
+    mesher.find(field.densities(), 0.5F, field.means());
+    return mesher;
+}
+
+LiquidSurface::Cells& LiquidSurface::cellsFor(const PointView& points) {
+    if (isVast(domain_, spacing_)) {
+        cells_.reset();
+        return cells_.emplace(device_, liquidFieldAround(boundsOf(points, device_), domain_, device_, spacing_));
+    }
+    return cells_ ? *cells_ : cells_.emplace(device_, liquidField(domain_, device_, spacing_));
+}
 
 const Mesher& LiquidSurface::find(const PointView& points) {
-    fillLiquid(field_, points);
-    mesher_.find(field_.densities(), 0.5F, field_.means());
-    return mesher_;
+    return cellsFor(points).find(points);
 }
 
 SurfaceMesh LiquidSurface::download(const PointView& points) {
+    Cells& cells = cellsFor(points);
     if (points.slabs == nullptr) {
-        return downloadWhole(points);
+        return downloadWhole(points, cells);
     }
     constexpr double reachInCells = 5; // of a triangle, its normals, the blur and the splat
     Buffer<glm::fvec4> rows = device_.allocate<glm::fvec4>(points.count);
@@ -53,7 +80,7 @@ SurfaceMesh LiquidSurface::download(const PointView& points) {
     for (const glm::dvec4 place : places) {
         along.push_back(place.w < 0 ? std::nan("") : place[points.slabs->axis()]);
     }
-    const Route route = points.slabs->route(along, reachInCells * static_cast<double>(field_.pitch()));
+    const Route route = points.slabs->route(along, reachInCells * static_cast<double>(cells.field.pitch()));
     places = route.carry(places);
     const std::vector<glm::fvec4> motions = route.carry(device_.download(rows));
     rows = {};
@@ -67,21 +94,21 @@ SurfaceMesh LiquidSurface::download(const PointView& points) {
     near.count = static_cast<int>(places.size());
     near.write = writerOf(places);
     near.writeMotions = writerOf(motions);
-    return ownPartOf(downloadWhole(near), *points.slabs);
+    return ownPartOf(downloadWhole(near, cells), *points.slabs);
 }
 
-SurfaceMesh LiquidSurface::downloadWhole(const PointView& points) {
-    find(points);
-    const Buffer<glm::fvec4> positions = device_.allocate<glm::fvec4>(mesher_.vertexCount());
+SurfaceMesh LiquidSurface::downloadWhole(const PointView& points, Cells& cells) {
+    const Mesher& mesher = cells.find(points);
+    const Buffer<glm::fvec4> positions = device_.allocate<glm::fvec4>(mesher.vertexCount());
     const Buffer<glm::fvec4> normals = device_.allocate<glm::fvec4>(positions.size());
     const Buffer<glm::fvec4> velocities = device_.allocate<glm::fvec4>(positions.size());
     const Buffer<glm::fvec4> motions = device_.allocate<glm::fvec4>(points.count);
-    const Buffer<int> corners = device_.allocate<int>(mesher_.cornerCount());
-    mesher_.writePositions(positions);
-    mesher_.writeNormals(normals);
-    mesher_.writeCorners(corners);
+    const Buffer<int> corners = device_.allocate<int>(mesher.cornerCount());
+    mesher.writePositions(positions);
+    mesher.writeNormals(normals);
+    mesher.writeCorners(corners);
     points.writeMotions(motions);
-    field_.averageAround(positions, motions, velocities);
+    cells.field.averageAround(positions, motions, velocities);
     return {device_.download(positions), device_.download(normals), device_.download(velocities),
             device_.download(corners)};
 }

@@ -14,7 +14,8 @@ struct SurfaceMesh {
 
 class LiquidSurface {
 public:
-    LiquidSurface(const Domain& domain, Device& device, double spacing);
+    LiquidSurface(Domain domain, Device& device, double spacing)
+        : domain_(std::move(domain)), device_(device), spacing_(spacing) {}
 
     /// Until the next call.
     const Mesher& find(const PointView& points);
@@ -22,11 +23,22 @@ public:
     SurfaceMesh download(const PointView& points);
 
 private:
-    SurfaceMesh downloadWhole(const PointView& points);
+    struct Cells {
+        Cells(Device& device, PointField field);
+        const Mesher& find(const PointView& points);
 
+        PointField field;
+        Mesher mesher;
+    };
+
+    /// Over the domain or, where that is vast, around the points of all ranks.
+    Cells& cellsFor(const PointView& points);
+    SurfaceMesh downloadWhole(const PointView& points, Cells& cells);
+
+    Domain domain_;
     Device& device_;
-    PointField field_;
-    Mesher mesher_;
+    double spacing_;
+    std::optional<Cells> cells_;
 };
 
 } // namespace spindrift

@@ -56,6 +56,7 @@ TEST_F(MeshFile, ReadsOneTriangleHoweverItIsWritten) {
         {"faces_first.obj", "f 1 2 3\n" + corners},
         {"text.stl", "\xEF\xBB\xBFSOLID a\nendsolid\nsolid b\n" + facet + "endsolid b"},
         {"binary.STL", binaryStl(1)},
+        {"marked.stl", "\xEF\xBB\xBF" + binaryStl(1).substr(3)},
     };
     for (const auto& [name, contents] : files) {
         SCOPED_TRACE(name);

@@ -3,6 +3,7 @@
 #include "tests/support/backends.hpp"
 #include "tests/support/exports.hpp"
 
+#include <cstring>
 #include <ranges>
 
 namespace spindrift::test {
@@ -30,6 +31,36 @@ TEST_F(Export, IsCountedInTheMemoryThatCheckPrints) {
         const double peak = Json::parse(readText(path("out/summary.json")))["peak_device_bytes"];
         EXPECT_NEAR(1e6 * std::stod(printed.substr(printed.find("memory") + 6)), peak, 0.1 * peak) << scene;
     }
+}
+
+TEST_F(Export, KeepsItsPrecisionInMapCoordinates) {
+    const glm::dvec3 site(500000, 4000000, 0);
+    const std::string scene =
+        fmt::format("[domain]\nmin = {}\nmax = {}\nspacing = 0.05\n[time]\nend = 0\n", toml(site), toml(site + 1.0)) +
+        fill(box(site, site + 0.3)) + solid(box(site + 0.51, site + 0.63)) + allFormats;
+    run(scene);
+    const Json stage = read("scene.usda");
+    const std::unique_ptr<Device> cpu = openCpu();
+    const std::vector<ParticleState> particles = Simulation(sceneOf(scene), *cpu).particles();
+    ASSERT_EQ(particles.size(), 216);
+    for (const Json& found : {read("frames/particles_00000.vtp"), stage["Particles"]}) {
+        for (const ParticleState& particle : particles) {
+            ASSERT_LT(distance(vectorIn(found["points"].at(particle.id)), particle.position), 1e-5);
+        }
+    }
+    EXPECT_LT(distance(abs(vectorIn(stage["Solid0"]["points"].at(0)) - site - 0.57), glm::dvec3(0.06)), 1e-5);
+    const std::string ply = readText(path("out/frames/particles_00000.ply"));
+    glm::dvec3 first;
+    std::memcpy(&first, ply.data() + ply.find("end_header\n") + 11, sizeof first);
+    EXPECT_THAT(ply, HasSubstr("property double x"));
+    EXPECT_LT(distance(first, particles[0].position), 1e-5);
+}
+
+TEST_F(Export, HoldsTheSurfaceOfADropInAVastDomain) {
+    run(tank({20, 20, 5}, 0.005) + fill(sphere({3, 4, 1}, 0.06)) + "[time]\nend = 0\n[output]\nformats = ['vtk']\n");
+    const Json surface = read("frames/surface_00000.vtp");
+    EXPECT_NEAR(surface["volume"].get<double>() / (4.18879 * std::pow(0.06, 3)), 1, 0.05);
+    EXPECT_NEAR(distance(vectorIn(surface["points"].at(0)), {3, 4, 1}), 0.06, 0.003);
 }
 
 TEST_F(Export, OfADriftingDropHoldsItsParticlesSurfaceAndSolidAtTheirTimes) {

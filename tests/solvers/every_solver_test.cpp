@@ -40,7 +40,7 @@ TEST_P(EverySolver, AgreesWithTheCpuInDoublePrecision) {
         double error = 0;
         double way = 0;
         for (std::size_t id = 0; id < start.size(); ++id) {
-            error = std::max(error, distance(found[id].position, expected.at(id).position));
+            error = worse(error, distance(found[id].position, expected.at(id).position));
             way = std::max(way, distance(start[id].position, expected[id].position));
         }
         std::cout << subject.name << ": " << error / way << '\n';

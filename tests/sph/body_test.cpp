@@ -21,6 +21,26 @@ TEST(MassProperties, AreThoseOfABoxASphereAndARing) {
     EXPECT_NEAR(ring.inertia[2].z / ring.volume / (0.035 * 0.035 + 0.75 * 0.015 * 0.015), 1, 0.005);
 }
 
+// Two plates of 10 mm stand 10 m apart.
+TEST(MassProperties, CountUprightWallsHoweverThin) {
+    Triangles plates;
+    for (const double x : {0.0, 9.99}) {
+        const auto first = static_cast<int>(plates.vertices.size());
+        for (int corner = 0; corner < 8; ++corner) {
+            plates.vertices.push_back(glm::dvec3(x, 0, 0) +
+                                      glm::dvec3(0.01, 2, 1) * glm::dvec3(placeIn(glm::ivec3(2), corner)));
+        }
+        for (const glm::ivec4 quad :
+             {glm::ivec4(0, 1, 3, 2), {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 3, 7, 5}}) {
+            plates.faces.push_back(first + glm::ivec3(quad));
+            plates.faces.push_back(first + glm::ivec3(quad.x, quad.z, quad.w));
+        }
+    }
+    const MassProperties found = massPropertiesOf(makeMesh(plates, Inside::Auto), false);
+    EXPECT_NEAR(found.volume / 0.04, 1, 0.02);
+    EXPECT_NEAR(found.inertia[1].y / (0.04 * 25), 1, 0.02);
+}
+
 class Bodies : public LongOnBackend {};
 
 TEST_P(Bodies, APistonRaisesTheLevelByWhatItDisplacesAndFeelsIt) {

@@ -20,6 +20,9 @@ std::string seamTank() {
 class BusyScene : public OnBackend {};
 
 TEST_P(BusyScene, AgreesWithTheCpuInDoublePrecision) {
+    if (isDouble()) {
+        GTEST_SKIP() << "it is the reference";
+    }
     const std::unique_ptr<Device> cpu = openDevice(optionsFor("cpu", Precision::Double)).device;
     for (const std::string& text : {busyTank(), seamTank()}) {
         Simulation exact(sceneOf(text), *cpu);
@@ -32,7 +35,7 @@ TEST_P(BusyScene, AgreesWithTheCpuInDoublePrecision) {
         double error = 0;
         for (std::size_t index = 0; index < found.size(); ++index) {
             EXPECT_EQ(found[index].id, expected[index].id);
-            error = std::max(error, distance(found[index].position, expected[index].position));
+            error = worse(error, distance(found[index].position, expected[index].position));
         }
         std::cout << error / 0.02 << " spacings\n";
         EXPECT_LT(error / 0.02, 2e-3);

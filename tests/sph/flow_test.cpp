@@ -41,7 +41,7 @@ TEST_P(Flow, ADamBreaksFrontFollowsMartinAndMoyce) {
                                          .position.x +
                                      spacing / 2;
                 const double error = front / (width * table["front_x_over_a"][row]) - 1;
-                worst = std::max(worst, std::abs(error));
+                worst = worse(worst, std::abs(error));
             }
         }
     }

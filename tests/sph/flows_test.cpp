@@ -68,7 +68,7 @@ TEST_P(Flows, ABeachTakesTheEnergyThatAWallReturns) {
         double most = 0;
         for (int sample = 30; sample <= 40; ++sample) {
             simulation.advanceTo(0.1 * sample);
-            most = std::max(most, simulation.statistics(0.1 * sample).kineticEnergy);
+            most = worse(most, simulation.statistics(0.1 * sample).kineticEnergy);
         }
         return most;
     };

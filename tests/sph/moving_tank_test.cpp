@@ -114,7 +114,8 @@ TEST_F(Command, ReadsATableAsSpreadsheetsSaveIt) {
          {"t,ry\r0,1.5\r2,-3\r", "T;Ry\r\n0;1,5\r\n2;-3\r\n", "t;ry\n0;1.5\n2;-3", "\nt\try\n0\t1.5\n2\t-3"}) {
         EXPECT_EQ(read(table), (Columns{{"t", {0, 2}}, {"ry", {1.5, -3}}})) << table;
     }
-    for (const char* table : {"t\try\n0\t1,234", "t;ry\n0;1.234,5", "t,T\n0,1"}) {
+    EXPECT_EQ(read("t,ry,spare\n0,1.5,\n2,-3,7").at("ry"), (std::vector{1.5, -3.0}));
+    for (const char* table : {"t,ry\n0,", "t\try\n0\t1,234", "t;ry\n0;1.234,5", "t,T\n0,1"}) {
         EXPECT_THROW(read(table), InputError) << table;
     }
 }

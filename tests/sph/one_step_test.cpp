@@ -21,8 +21,8 @@ glm::dvec3 difference(const reference::SphParticles& first, const reference::Sph
     for (std::size_t index = 0; index < first.size(); ++index) {
         const reference::SphParticle& a = first[index];
         const reference::SphParticle& b = second.at(index);
-        most = max(most, {distance(a.position, b.position), distance(a.velocity, b.velocity),
-                          std::abs(a.density - b.density)});
+        most = worse(most, {distance(a.position, b.position), distance(a.velocity, b.velocity),
+                            std::abs(a.density - b.density)});
     }
     return most;
 }
@@ -53,8 +53,8 @@ protected:
             const double start = simulation.time();
             simulation.advanceSteps(1);
             const reference::SphParticles after = particlesOf(simulation);
-            error = max(error,
-                        difference(after, stepper.step(before, simulation.time() - start)) / difference(after, before));
+            error = worse(error, difference(after, stepper.step(before, simulation.time() - start)) /
+                                     difference(after, before));
         }
         std::cout << "errors in position, velocity and density, over the step's change: " << toml(error) << '\n';
         EXPECT_LT(error.x, share);
@@ -94,6 +94,9 @@ TEST_P(OneStep, InATankAgreesWithTheReference) {
 
 // The plain kernels' spray, clumps and solids are what a schedule is most likely to get wrong.
 TEST_P(OneStep, OfTheTunedScheduleAgreesWithThePlainKernel) {
+    if (GetParam().checked) {
+        GTEST_SKIP() << "the checked mode has no tuned schedule";
+    }
     if (GetParam().backend == "gl-fragment") {
         GTEST_SKIP() << "fragment shaders run the plain kernels";
     }

@@ -2,13 +2,14 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 
 namespace spindrift {
 
 std::string processorName();
 
-/// The memory that the host can give without swapping.
-std::size_t freeHostBytes();
+/// The memory that the host can give without swapping, within the limit of a container or a batch job.
+std::size_t freeHostBytes(const std::filesystem::path& root = "/");
 
 } // namespace spindrift

@@ -23,6 +23,10 @@ struct RawField {
     Layers layers;
 };
 
+glm::dvec3 exportedCenterOf(const Scene& scene) {
+    return scene.domain.bounds.center() - exportOriginOf(scene);
+}
+
 /// Some components of each row.
 template <class Range>
 std::vector<float> columnsOf(const Range& rows, int first, int count, glm::dvec3 shift = {}) {
@@ -56,10 +60,11 @@ ExportedPoints particlesOf(const RawParticles& raw, const Scene& scene) {
     const auto inOrder = [&](const Rows& rows) {
         return idsAndSlots | std::views::transform([&rows](auto each) { return rows[each.second]; });
     };
-    ExportedPoints set{columnsOf(inOrder(raw.places), 0, 3, scene.domain.bounds.center()),
+    ExportedPoints set{columnsOf(inOrder(raw.places), 0, 3, exportedCenterOf(scene)),
                        {},
                        std::vector<int>(std::from_range, idsAndSlots | std::views::keys),
-                       {}};
+                       {},
+                       exportOriginOf(scene)};
     if (!scene.fillsDomain()) {
         addIfWanted(set.attributes, scene, "velocity", inOrder(raw.motions), 0, 3);
     }
@@ -74,10 +79,11 @@ ExportedPoints particlesOf(const RawParticles& raw, const Scene& scene) {
 }
 
 ExportedPoints surfaceOf(SurfaceMesh mesh, const Scene& scene) {
-    ExportedPoints set{columnsOf(mesh.positions, 0, 3, scene.domain.bounds.center()),
+    ExportedPoints set{columnsOf(mesh.positions, 0, 3, exportedCenterOf(scene)),
                        {{"normal", 3, columnsOf(mesh.normals, 0, 3)}},
                        {},
-                       std::move(mesh.corners)};
+                       std::move(mesh.corners),
+                       exportOriginOf(scene)};
     addIfWanted(set.attributes, scene, "velocity", mesh.velocities, 0, 3);
     return set;
 }
@@ -107,11 +113,25 @@ ExportedCells fieldOf(const RawField& raw, const Scene& scene) {
 
 /// From one that works from the domain's centre.
 glm::dmat4 inScene(const glm::mat4& pose, const Scene& scene) {
-    const glm::dvec3 center = scene.domain.bounds.center();
+    const glm::dvec3 center = exportedCenterOf(scene);
     return translate(translate(glm::dmat4(1), center) * glm::dmat4(pose), -center);
 }
 
 } // namespace
+
+glm::dvec3 exportOriginOf(const Scene& scene) {
+    constexpr double farthest = 16; // diagonals
+    const Bounds& bounds = scene.domain.bounds;
+    return length(bounds.center()) > farthest * length(bounds.size()) ? bounds.center() : glm::dvec3(0);
+}
+
+std::vector<double> ExportedPoints::widePositions() const {
+    std::vector<double> wide(needsDoubles() ? positions.size() : 0);
+    for (std::size_t index = 0; index < wide.size(); ++index) {
+        wide[index] = static_cast<double>(positions[index]) + origin[static_cast<int>(index % 3)];
+    }
+    return wide;
+}
 
 FrameTaker::Rows FrameTaker::download(const std::function<void(View<glm::fvec4>)>& write, int count, bool isWanted) {
     if (!write || !isWanted) {
@@ -129,6 +149,7 @@ std::move_only_function<Frame()> FrameTaker::take(const SolverView& view) {
     const auto* field = std::get_if<FieldView>(&view);
     const PointView* points = field != nullptr && field->tracers ? &*field->tracers : std::get_if<PointView>(&view);
     Frame frame;
+    frame.tankPose = translate(glm::dmat4(1), exportOriginOf(scene_));
     RawParticles particles;
     RawField cells;
     SurfaceMesh mesh;
@@ -142,7 +163,7 @@ std::move_only_function<Frame()> FrameTaker::take(const SolverView& view) {
             mesh = (surface_ ? *surface_ : surface_.emplace(scene_.domain, device_, points->spacing)).download(*points);
         }
         frame.radius = points->radius;
-        frame.tankPose = inScene(points->tankPose, scene_);
+        frame.tankPose *= inScene(points->tankPose, scene_);
         for (const glm::mat4& pose : points->solidPoses) {
             frame.solidPoses.push_back(inScene(pose, scene_));
         }

@@ -1,4 +1,4 @@
-// What is exported of one moment, on the host. Places are in the scene's coordinates.
+// What is exported of one moment, on the host.
 #pragma once
 
 #include "sim/device/downloads.hpp"
@@ -14,14 +14,21 @@ struct Attribute {
     std::vector<float> values;
 };
 
+/// What exported points are measured from: the scene's own origin, unless floats that far from it would be too coarse.
+glm::dvec3 exportOriginOf(const Scene& scene);
+
 /// Particles, in the order of their ids, or else a mesh.
 struct ExportedPoints {
     std::vector<float> positions;
     std::vector<Attribute> attributes;
     std::vector<int> ids;
     std::vector<int> corners;
+    glm::dvec3 origin{}; ///< of the positions
 
     [[nodiscard]] std::size_t size() const { return positions.size() / 3; }
+    [[nodiscard]] bool needsDoubles() const { return origin != glm::dvec3(0); }
+    /// From the scene's origin. Empty unless it needs doubles.
+    [[nodiscard]] std::vector<double> widePositions() const;
 };
 
 /// With x running fastest.
@@ -41,9 +48,9 @@ inline Range piecedLayers(const Layers& layers) {
 struct Frame {
     std::optional<ExportedPoints> particles, surface;
     std::optional<ExportedCells> field;
-    double radius = 0; ///< of a particle
-    glm::dmat4 tankPose{1};
-    std::vector<glm::dmat4> solidPoses; ///< if any moves
+    double radius = 0;                  ///< of a particle
+    glm::dmat4 tankPose{1};             ///< It takes exported points into the scene's coordinates.
+    std::vector<glm::dmat4> solidPoses; ///< in the tank, if any moves
 };
 
 class FrameTaker {

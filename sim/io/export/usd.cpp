@@ -157,7 +157,8 @@ void writeUsdBase(std::ostream& file, const Scene& scene, const std::vector<Tria
     for (const auto [solid, triangles] : solids | std::views::enumerate) {
         std::vector<float> points;
         std::vector<int> corners;
-        for (const glm::vec3 vertex : triangles.vertices) {
+        for (const glm::dvec3 place : triangles.vertices) {
+            const glm::vec3 vertex = place - exportOriginOf(scene);
             points.insert(points.end(), {vertex.x, vertex.y, vertex.z});
         }
         for (const glm::ivec3 face : triangles.faces) {

@@ -95,7 +95,8 @@ void writeVtp(std::ostream& file, const ExportedPoints& set, bool isMesh) {
     }
     vtk.attributes(set.attributes);
     file << "</PointData>\n<Points>\n";
-    vtk.array("position", 3, set.positions);
+    const std::vector<double> wide = set.widePositions();
+    set.needsDoubles() ? vtk.array("position", 3, wide) : vtk.array("position", 3, set.positions);
     fmt::print(file, "</Points>\n<{}>\n", kind);
     vtk.array("connectivity", 1, isMesh ? set.corners : own);
     vtk.array("offsets", 1, ends);
@@ -121,7 +122,7 @@ void writePvtp(std::ostream& file, const ExportedPoints& set, bool isMesh, const
     }
     declare(file, set.attributes);
     file << "</PPointData>\n<PPoints>\n";
-    declare(file, "Float32", "position", 3);
+    declare(file, set.needsDoubles() ? "Float64" : "Float32", "position", 3);
     file << "</PPoints>\n";
     for (const std::string& piece : pieces) {
         fmt::print(file, "<Piece Source=\"{}\"/>\n", piece);

@@ -195,7 +195,7 @@ private:
         accelerate.viscosity = real(fluid.viscosity);
         accelerate.upwinding = real(scene_.grid.upwinding);
         accelerate.withheld = real(withheld);
-        accelerate.drive = fluid.gravity - scene_.restingGravity();
+        accelerate.drive = scene_.drivingGravity();
         accelerate.gravity = fluid.gravity;
         accelerate.heaviness =
             glm::dvec2(scene_.grid.smokeWeight, -fluid.thermalExpansion) * (scene_.hasScalars() ? 1.0 : 0.0);
@@ -334,10 +334,7 @@ private:
     }
 
     [[noreturn]] void blowUp(const std::string& reason) {
-        const CellState worst = std::ranges::max(cells(), {}, [](const CellState& cell) {
-            return std::isnan(length(cell.velocity)) ? HUGE_VAL : length(cell.velocity);
-        });
-        context_.blowUp(clock_.steps, clock_.end, worst.center, reason);
+        context_.blowUp(clock_.steps, clock_.end, outputs_.wildestPlace(), reason);
     }
 
     template <template <class> class Kernel>

@@ -62,7 +62,7 @@ std::vector<SolidState> GridOutputs<real>::solids(double blend, bool weighed) {
     auto weigh = context_.template kernelAt<grid::Weigh<real>>(1);
     weigh.viscosity = real(scene.fluid.viscosity);
     weigh.meanPressure = real(meanPressure());
-    weigh.drive = scene.fluid.gravity - scene.restingGravity();
+    weigh.drive = scene.drivingGravity();
     weigh.links = context_.links;
     weigh.terms = context_.pressure->terms();
     const auto total = [&](glm::dvec3 forceShare, glm::dvec3 momentShare) {
@@ -130,7 +130,7 @@ std::vector<CellState> GridOutputs<real>::cells() {
     const double level = meanPressure();
     std::vector<CellState> cells(static_cast<std::size_t>(box.count()));
     for (int index = 0; index < box.count(); ++index) {
-        const glm::ivec3 at = glm::ivec3(index, index / box.cells.x, index / (box.cells.x * box.cells.y)) % box.cells;
+        const glm::ivec3 at = placeIn(box.cells, index);
         CellState& cell = cells[index];
         cell.center = box.centerOf(at);
         cell.velocity = box.velocityIn(at, velocities);
@@ -142,6 +142,17 @@ std::vector<CellState> GridOutputs<real>::cells() {
         }
     }
     return cells;
+}
+
+template <class real>
+glm::dvec3 GridOutputs<real>::wildestPlace() {
+    const NodeBox& box = context_.box;
+    const auto velocities = context_.device.download(context_.velocities);
+    const int wildest = std::ranges::max(std::views::iota(0, static_cast<int>(box.count())), {}, [&](int index) {
+        const double speed = length(box.velocityIn(placeIn(box.cells, index), velocities));
+        return std::isnan(speed) ? HUGE_VAL : speed;
+    });
+    return box.centerOf(placeIn(box.cells, wildest));
 }
 
 template class GridOutputs<float>;

@@ -18,6 +18,8 @@ public:
     Statistics statistics(double blend);
     FieldView view(double blend);
     std::vector<CellState> cells();
+    /// The centre of the fastest cell, or of one that is not a number.
+    glm::dvec3 wildestPlace();
 
 private:
     double totalOf(int quantity, double blend, int region = -1);

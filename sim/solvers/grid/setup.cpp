@@ -42,16 +42,26 @@ std::vector<glm::vec<4, real>> tabulate(const NodeBox& box, const MakeValue& mak
     return values;
 }
 
-/// From a lattice of at most 32 nodes a side.
+/// From a lattice of at most 32 nodes a side, and a finer one in each fill that has a velocity of its own.
 double topFirstSpeed(const Scene& scene, const NodeBox& box) {
     FirstVelocity velocity(scene);
-    const glm::ivec3 size = min(box.cells, 32);
     double speed = 0;
-    for (int sample = 0; sample < size.x * size.y * size.z; ++sample) {
-        const glm::ivec3 node =
-            glm::ivec3(sample, sample / size.x, sample / (size.x * size.y)) % size * box.cells / size;
-        for (int axis = 0; axis < 3; ++axis) {
-            speed = std::max(speed, std::abs(velocity(box.faceOf(node, axis), axis)));
+    const auto search = [&](glm::ivec3 first, glm::ivec3 cells, int mostAcross) {
+        const glm::ivec3 size = min(cells, mostAcross);
+        for (int sample = 0; sample < size.x * size.y * size.z; ++sample) {
+            const glm::ivec3 node = first + placeIn(size, sample) * cells / size;
+            for (int axis = 0; axis < 3; ++axis) {
+                speed = std::max(speed, std::abs(velocity(box.faceOf(node, axis), axis)));
+            }
+        }
+    };
+    search({}, box.cells, 32);
+    const auto cellAt = [&](glm::dvec3 point) {
+        return glm::ivec3(clamp((point - box.corner) / box.pitch, glm::dvec3(0), glm::dvec3(box.cells - 1)));
+    };
+    for (const Fill& fill : scene.fills) {
+        if (const Bounds bounds = boundsOf(fill.shape); fill.velocity != scene.fluid.velocity) {
+            search(cellAt(bounds.low), cellAt(bounds.high) - cellAt(bounds.low) + 1, 8);
         }
     }
     return speed;
@@ -104,7 +114,7 @@ glm::dvec2 FaceTable::sampleFace(int face, double time) {
     size[axis] = 1;
     glm::dvec2 flows(0);
     for (int index = 0; index < size.x * size.y * size.z; ++index) {
-        const glm::ivec3 node = glm::ivec3(index, index / size.x, index / (size.x * size.y)) % size;
+        const glm::ivec3 node = placeIn(size, index);
         glm::dvec4& value = values_[starts_.at(face) + index];
         for (int component = 0; component < 3; ++component) {
             const Bounds& bounds = scene_.domain.bounds;
@@ -141,9 +151,27 @@ void FaceTable::sample(double time) {
     }
 }
 
+double FaceTable::topSpeedUntil(double horizon) {
+    const Bounds& bounds = scene_.domain.bounds;
+    double speed = 0;
+    for (const double time : changes_ ? scatteredTimes(horizon) : std::vector<double>()) {
+        for (int face = 0; face < 6; ++face) {
+            for (int place = 1; place <= 3 && starts_.at(face) >= 0; ++place) {
+                glm::dvec3 point = mix(bounds.low, bounds.high, place / 4.0);
+                point[face / 2] = (face % 2 == 1 ? bounds.high : bounds.low)[face / 2];
+                std::vector<Formula>& formulas = formulas_.at(face);
+                const double found =
+                    std::hypot(formulas[0](point, time), formulas[1](point, time), formulas[2](point, time));
+                speed = found < mostSpeed ? std::max(speed, found) : speed; // sample() reports the others.
+            }
+        }
+    }
+    return speed;
+}
+
 GridScales scalesOf(const Scene& scene, const NodeBox& box, FaceTable& faces) {
     constexpr int moments = 16;
-    GridScales scales{std::max(topFirstSpeed(scene, box), topDrivenSpeed(scene))};
+    GridScales scales{std::max({topFirstSpeed(scene, box), topDrivenSpeed(scene), faces.topSpeedUntil(scene.horizon)})};
     for (int moment = faces.changes() ? moments : 0; moment >= 0; --moment) {
         faces.sample(scene.horizon * moment / moments);
         scales.speed = std::max(scales.speed, faces.topSpeed());
@@ -158,7 +186,7 @@ GridScales scalesOf(const Scene& scene, const NodeBox& box, FaceTable& faces) {
         scales.temperature = std::max(scales.temperature, std::abs(emitter.dose.temperature));
         scales.speed = std::max(scales.speed, length(emitter.velocity));
     }
-    const double pull = distance(scene.fluid.gravity, scene.restingGravity()) +
+    const double pull = length(scene.drivingGravity()) +
                         length(scene.fluid.gravity) * (std::abs(scene.fluid.thermalExpansion) * scales.temperature +
                                                        std::abs(scene.grid.smokeWeight));
     const double pitch = std::sqrt(box.scale());

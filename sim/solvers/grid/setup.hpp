@@ -27,10 +27,6 @@ struct NodeBox : CellBox {
         return face;
     }
 
-    [[nodiscard]] glm::ivec3 nodeAt(int index) const {
-        return glm::ivec3(index, index / nodes.x, index / (nodes.x * nodes.y)) % nodes;
-    }
-
     /// At a cell's centre, from the velocities of the nodes.
     template <class Vector>
     [[nodiscard]] glm::dvec3 velocityIn(glm::ivec3 cell, const std::vector<Vector>& velocities) const {
@@ -82,6 +78,8 @@ public:
     /// Of each face's values, or -1.
     [[nodiscard]] const std::array<int, 6>& starts() const { return starts_; }
     [[nodiscard]] double topSpeed() const { return topSpeed_; } ///< of the last sampling
+    /// At a few points of each face, and many times. Zero if no face changes.
+    double topSpeedUntil(double horizon);
 
 private:
     /// The flows in and out.

@@ -62,9 +62,7 @@ struct LbmContext {
     [[nodiscard]] bool solidsMove() const { return surroundings.bodies().movingCount() > 0; }
     /// What makes m/s into cells a step.
     [[nodiscard]] double perSpeed() const { return clock.dt / lattice.pitch(); }
-    [[nodiscard]] glm::dvec3 drive() const {
-        return (scene.fluid.gravity - scene.restingGravity()) * clock.dt * perSpeed();
-    }
+    [[nodiscard]] glm::dvec3 drive() const { return scene.drivingGravity() * clock.dt * perSpeed(); }
 
     [[nodiscard]] glm::dvec2 scaleOf(Moment moment) const {
         return moment == Moment::Before ? clock.lastScale : glm::dvec2(clock.unit);

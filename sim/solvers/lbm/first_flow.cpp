@@ -88,7 +88,7 @@ void FirstFlow::solve() {
     pitch = box.pitch;
     corrections.clear();
     for (const CellState& cell : solved) {
-        const glm::ivec3 at = kernels::lbm::Mark<double>::placeIn(cells, static_cast<int>(corrections.size()));
+        const glm::ivec3 at = placeIn(cells, static_cast<int>(corrections.size()));
         corrections.emplace_back(cell.velocity - box.velocityIn(at, given), cell.pressure / scene_.fluid.density);
         topSpeed = std::max(topSpeed, length(cell.velocity));
         topPressure = std::max(topPressure, std::abs(corrections.back().w));

@@ -24,7 +24,7 @@ struct Lattice {
     [[nodiscard]] Range ownCells() const { return cellsIn(layers.below(), layers.owned().count); }
     /// A held cell's place in `box`.
     [[nodiscard]] glm::ivec3 cellAt(int index) const {
-        return {index % box.cells.x, index / box.cells.x % box.cells.y, index / layerArea() + layers.held().first};
+        return placeIn(box.cells, index) + glm::ivec3(0, 0, layers.held().first);
     }
     /// See collided() in kernels/lbm/formulas.glsl.
     [[nodiscard]] glm::dvec3 relaxationFor(double dt) const;

@@ -74,8 +74,7 @@ public:
         const Bounds room{scene_.domain.bounds.low + axes_ * depth, scene_.domain.bounds.high - axes_ * depth};
         const glm::ivec3 size = block.end - block.first;
         for (int index = 0; index < size.x * size.y * size.z; ++index) {
-            const glm::ivec3 cell =
-                block.first + glm::ivec3(index % size.x, index / size.x % size.y, index / (size.x * size.y));
+            const glm::ivec3 cell = block.first + placeIn(size, index);
             const glm::dvec4 noise = noiseAt({cell, fill_});
             const glm::dvec3 position = centerOf(cell) + jitter_ * (glm::dvec3(noise) - 0.5);
             const auto isNear = [&](const Shape& shape) { return signedDistance(shape, position) < clearance; };
