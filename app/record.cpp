@@ -33,6 +33,10 @@ void recordCommand(const Options& options) {
     const Scene& scene = simulation.scene();
     if (from) {
         simulation.restore(*from->state);
+        if (simulation.steps() > options.steps) {
+            throw InputError(
+                fmt::format("--steps counts from the start, and the checkpoint is at step {}", simulation.steps()));
+        }
     }
     const double firstFrame = std::ceil(simulation.stepStart() * scene.framesPerSecond);
     if (firstFrame > scene.end * scene.framesPerSecond + 1e-6) {
@@ -41,7 +45,7 @@ void recordCommand(const Options& options) {
     }
     say(options.quiet, describeSize(scene, simulation.plan()));
     const glm::ivec2 wanted = pictureSize(options, scene);
-    const glm::ivec2 size = isVideo ? wanted + wanted % 2 : wanted;
+    const glm::ivec2 size = isVideo ? videoSizeFor(wanted) : wanted;
     if (size != wanted) {
         say(false, fmt::format("H.264 needs an even size, so the video is {}x{}", size.x, size.y));
     }

@@ -12,8 +12,12 @@ void viewCommand(const Options& options) {
     Options inWindow = options;
     inWindow.device.glContext = window;
     const std::unique_ptr<Device> device = openAndAnnounce(inWindow);
-    const Choice choice{options.scene, options.overrides};
+    Choice choice{options.scene, options.overrides};
     std::optional<Checkpoint> from = checkpointFor(options);
+    if (from) { // It must take the same steps when it is read again for another look.
+        choice.overrides.push_back(fmt::format("time.horizon={}", from->horizon));
+        choice.spacing = from->spacing;
+    }
     auto playback = std::make_unique<Playback>(choice, loadSceneFor(options, *device, from), *device, nullptr);
     if (from) {
         playback->restore(*from->state);

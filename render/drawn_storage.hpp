@@ -1,8 +1,10 @@
 // The GL buffers and textures that a solver's views are written into.
 #pragma once
 
+#include "sim/device/device.hpp"
 #include "sim/device/gl/objects.hpp"
-#include "sim/solvers/solver.hpp"
+#include "sim/scene/scene.hpp"
+#include "sim/solvers/views.hpp"
 
 namespace spindrift {
 

@@ -25,7 +25,8 @@ void FieldPainter::fill(const FieldView& field, const Eye& eye) {
     const int across = std::max({cells.x, cells.y, cells.z});
     const double scale = isSlice ? 0.5 : std::min(0.5, raysPerCell * across / eye.pixels.y);
     const glm::ivec2 size = ceil(scale * glm::dvec2(eye.pixels));
-    const glm::vec3 perMetre = glm::dvec3(cells) / max(scene_.domain.bounds.size(), scene_.domain.spacing);
+    glm::vec3 perMetre = 1.0 / field.pitch;
+    perMetre.y = scene_.domain.flat ? perMetre.x : perMetre.y;
     const glm::vec3 middle = 0.5F * glm::vec3(cells - 1);
 
     kernels::draw::March<float> march;

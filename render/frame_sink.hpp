@@ -22,4 +22,9 @@ std::unique_ptr<FrameSink> openPngFolder(const std::filesystem::path& folder, bo
 std::unique_ptr<FrameSink> openVideo(const std::filesystem::path& file, glm::ivec2 size, double framesPerSecond,
                                      bool overwrite);
 
+/// H.264 takes only even sizes.
+inline glm::ivec2 videoSizeFor(glm::ivec2 wanted) {
+    return wanted + wanted % 2;
+}
+
 } // namespace spindrift

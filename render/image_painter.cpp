@@ -6,9 +6,7 @@ ImagePainter::ImagePainter(const Scene& scene, Interop& interop)
     : texture_(interop, scene.procedural.throughPixelBuffer), program_(drawingProgram({"image.vert", "image.frag"})) {}
 
 void ImagePainter::draw(const ImageView& image, const Eye& eye) const {
-    const glm::dvec2 room = glm::dvec2(eye.pixels) / glm::dvec2(image.size);
-    const glm::ivec2 size = max(round(std::min(room.x, room.y) * glm::dvec2(image.size)), 1.0);
-    const glm::ivec2 corner = (eye.pixels - size) / 2;
+    const auto [size, corner] = Fitted(image.size, eye.pixels);
     if (size != eye.pixels) {
         clearPicture();
     }
@@ -24,8 +22,7 @@ void ImagePainter::draw(const ImageView& image, const Eye& eye) const {
     program_.use();
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, texture_.name());
-    glBindVertexArray(noVertices_.name());
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    coverViewport(noVertices_);
 }
 
 } // namespace spindrift

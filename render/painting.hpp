@@ -35,6 +35,14 @@ struct Eye {
     }
 };
 
+/// The largest picture of a shape that fits in the middle of some room.
+struct Fitted {
+    Fitted(glm::dvec2 shape, glm::ivec2 room)
+        : size(max(round(std::min(room.x / shape.x, room.y / shape.y) * shape), 1.0)), corner((room - size) / 2) {}
+
+    glm::ivec2 size, corner;
+};
+
 /// What the colour map shows, from zero up.
 struct Scale {
     std::string name; ///< with its unit

@@ -7,15 +7,14 @@
 #include <algorithm>
 #include <deque>
 #include <future>
+#include <regex>
 
 namespace spindrift {
 namespace {
 
-bool isFrameName(std::string_view name) {
-    constexpr std::string_view prefix = "frame_";
-    constexpr std::string_view suffix = ".png";
-    return name.size() >= prefix.size() + 5 + suffix.size() && name.starts_with(prefix) && name.ends_with(suffix) &&
-           name.find_first_not_of("0123456789", prefix.size()) == name.size() - suffix.size();
+bool isFrameName(const std::string& name) {
+    static const std::regex numbered(R"(frame_\d{5,}\.png)");
+    return std::regex_match(name, numbered);
 }
 
 class PngFolder final : public FrameSink {

@@ -108,9 +108,8 @@ Image Renderer::image() const {
 }
 
 void Renderer::showInWindow(glm::ivec2 corner, glm::ivec2 room) const {
-    const glm::dvec2 scales = glm::dvec2(room) / glm::dvec2(picture_.size);
-    const glm::ivec2 size = round(std::min(scales.x, scales.y) * glm::dvec2(picture_.size));
-    corner += (room - size) / 2;
+    const auto [size, inset] = Fitted(picture_.size, room);
+    corner += inset;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, picture_.framebuffer.name());
     glBlitFramebuffer(0, 0, picture_.size.x, picture_.size.y, corner.x, corner.y, corner.x + size.x, corner.y + size.y,
                       GL_COLOR_BUFFER_BIT, GL_LINEAR);

@@ -16,8 +16,7 @@ Bounds seededPart(const Scene& scene) {
     }
     Bounds all = boundsOf(scene.solids[0].shape);
     for (const Solid& solid : scene.solids) {
-        const Bounds own = boundsOf(solid.shape);
-        all = {min(all.low, own.low), max(all.high, own.high)};
+        all = all.joinedTo(boundsOf(solid.shape));
     }
     return all.grown(0.1 * length(all.size())).clippedTo(scene.domain.bounds);
 }

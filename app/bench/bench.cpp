@@ -211,6 +211,19 @@ void print(const Json& result) {
     }
 }
 
+void runCase(const BenchCase& benchCase, const Options& options, const std::function<void(const Json&)>& report) {
+    if (benchCase.file.empty() && !options.ranks.isAlone()) {
+        throw InputError(benchCase.name + " takes one rank; only the sph and lbm cases take several");
+    }
+    if (benchCase.name == "interop") {
+        benchInterop(options, report);
+    } else if (benchCase.name == "render") {
+        benchRender(options, report);
+    } else {
+        report(benchCase.file.empty() ? measurePoisson(benchCase, options) : measure(benchCase, options));
+    }
+}
+
 } // namespace
 
 Json benchResult(const std::string& name, const Device& device, std::int64_t size, std::int64_t steps, double seconds) {
@@ -241,15 +254,13 @@ void benchCommand(const Options& options) {
         }
     };
     for (const BenchCase* benchCase : chooseCases(options)) {
-        if (benchCase->file.empty() && !options.ranks.isAlone()) {
-            throw InputError(benchCase->name + " takes one rank; only the sph and lbm cases take several");
-        }
-        if (benchCase->name == "interop") {
-            benchInterop(options, report);
-        } else if (benchCase->name == "render") {
-            benchRender(options, report);
-        } else {
-            report(benchCase->file.empty() ? measurePoisson(*benchCase, options) : measure(*benchCase, options));
+        try {
+            runCase(*benchCase, options, report);
+        } catch (const InputError& refusal) {
+            if (!options.cases.empty()) {
+                throw;
+            }
+            say(!options.ranks.isFirst(), fmt::format("Left out {}: {}", benchCase->name, refusal.what()));
         }
     }
     if (options.json && options.ranks.isFirst()) {

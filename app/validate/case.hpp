@@ -68,6 +68,15 @@ struct CaseResult {
     Verdict verdict;
 };
 
+inline double topSpeed(Simulation& simulation) {
+    return simulation.statistics(simulation.time()).maxSpeed;
+}
+
+/// Of a cubic metre of the fluid.
+inline double weightOf(const Scene& scene) {
+    return scene.fluid.density * length(scene.fluid.gravity);
+}
+
 const std::vector<ValidationCase>& validationCases();
 /// Those of them that are about loads, floating, viscosity and surface tension.
 std::vector<ValidationCase> forceCases();

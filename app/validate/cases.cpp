@@ -12,14 +12,10 @@ double gravityOf(const Scene& scene) {
     return length(scene.fluid.gravity);
 }
 
-double topSpeed(Simulation& simulation) {
-    return simulation.statistics(simulation.time()).maxSpeed;
-}
-
 /// Each gauge stands in or above one fill, whose top is the level there.
 Verdict judgeRest(const Evidence& evidence, double share) {
     const Scene& scene = evidence.scene;
-    const double weight = scene.fluid.density * gravityOf(scene);
+    const double weight = weightOf(scene);
     const auto settled = [&](const Curve& curve) { return partBetween(curve, 0.95 * scene.end, scene.end + 1); };
     Verdict verdict;
     double deepest = 0;

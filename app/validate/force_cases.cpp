@@ -15,10 +15,6 @@ void addSteady(Verdict& verdict, const Evidence& evidence, const std::string& qu
     verdict.plots.push_back({"time (s)", quantity, curve, sampledLike(curve, [&](double) { return expected; })});
 }
 
-double weightOf(const Scene& scene) {
-    return scene.fluid.density * length(scene.fluid.gravity);
-}
-
 Verdict judgeWall(const Evidence& evidence) {
     const Scene& scene = evidence.scene;
     const glm::dvec3 water = boundsOf(scene.fills[0].shape).size();

@@ -64,10 +64,6 @@ Verdict judgeSphere(const Evidence& evidence) {
     return judgeDrag(evidence, std::numbers::pi / 8, 0.5, expected, 0.05);
 }
 
-double topSpeed(Simulation& simulation) {
-    return simulation.statistics(simulation.time()).maxSpeed;
-}
-
 /// Flow around a blunt body is nowhere much more than twice as fast as the stream, which is 15 m/s.
 Verdict judgeGale(const Evidence& evidence) {
     const Curve& speed = evidence.curves.at("speed");

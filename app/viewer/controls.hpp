@@ -23,6 +23,7 @@ struct Choice {
     std::vector<std::string> overrides;
     std::string style{}; ///< empty for the scene's own look
     Knobs knobs{};
+    std::optional<double> spacing{}; ///< a checkpoint's, for a scene that gives none
 };
 
 struct GaugeTrace {

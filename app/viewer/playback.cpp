@@ -2,6 +2,7 @@
 
 #include "sim/scene/inputs.hpp"
 #include "sim/stopwatch.hpp"
+#include "spindrift/errors.hpp"
 
 #include <ranges>
 
@@ -15,14 +16,24 @@ bool stepsAlike(const Scene& first, const Scene& second) {
     return first.horizon == second.horizon && first.framesPerSecond == second.framesPerSecond;
 }
 
+/// Adds the style to the options. The rest of the look stays, unless that style has no use for some of it.
+Scene loadStyled(const Choice& choice, SceneOptions& options) {
+    if (!choice.style.empty()) {
+        options.overrides.push_back(fmt::format("look.style='{}'", choice.style));
+        try {
+            return loadScene(choice.scene, options);
+        } catch (const InputError&) {
+            options.overrides.back() = fmt::format("look={{style='{}'}}", choice.style);
+        }
+    }
+    return loadScene(choice.scene, options);
+}
+
 } // namespace
 
 Scene sceneFor(const Choice& choice, const Device& device) {
-    SceneOptions options{choice.overrides, device.info().relativeSpeed};
-    if (!choice.style.empty()) {
-        options.overrides.push_back(fmt::format("look={{style='{}'}}", choice.style));
-    }
-    Scene scene = loadScene(choice.scene, options);
+    SceneOptions options{choice.overrides, device.info().relativeSpeed, choice.spacing};
+    Scene scene = loadStyled(choice, options);
     const Knobs& knobs = choice.knobs;
     if (knobs == Knobs()) {
         return scene;

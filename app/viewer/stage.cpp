@@ -1,5 +1,7 @@
 #include "app/viewer/stage.hpp"
 
+#include "spindrift/errors.hpp"
+
 namespace spindrift {
 namespace {
 
@@ -64,7 +66,12 @@ void Stage::draw(glm::ivec2 window) {
     renderer_.draw(playback_.simulation().view(time), camera_);
     drawnTime_ = time;
     if (video_ && nextFrame() <= time) {
-        video_->recorder.add(renderer_);
+        try {
+            video_->recorder.add(renderer_);
+        } catch (const std::runtime_error& error) {
+            video_.reset();
+            throw InputError(error.what()); // It ends the video, and nothing else.
+        }
     }
 }
 
@@ -76,7 +83,7 @@ std::string Stage::takeScreenshot() const {
 
 void Stage::startVideo() {
     const std::string file = newFileFor(scene_, "mp4");
-    const glm::ivec2 size = size_ + size_ % 2;
+    const glm::ivec2 size = videoSizeFor(size_);
     video_ = Video{Recorder(openVideo(file, size, scene_.framesPerSecond, false)), file, size, playback_.time()};
     redraw();
     draw(size);

@@ -57,6 +57,7 @@ void Viewer::loop() {
             goesOn = options_.steps == Simulation::noStepLimit;
             panel_.tell(error.what(), true);
         } catch (const InputError& error) {
+            controls_.isRecording = controls_.isRecording && stage_->nextFrame();
             fail(error);
         }
         if (isVisible) {
@@ -104,7 +105,8 @@ void Viewer::watchFile() {
     if (saved != saved_ && saved != std::filesystem::file_time_type::min() &&
         std::chrono::abs(std::chrono::file_clock::now() - saved) > settling) {
         saved_ = saved;
-        controls_.wanted = Choice{shown.scene, shown.overrides};
+        controls_.wanted = shown;
+        controls_.wanted->style.clear(); // The file's own look may be what has changed.
     }
 }
 
@@ -133,7 +135,14 @@ void Viewer::adoptLoaded(glm::ivec2 size) {
     std::unique_ptr<Playback> loaded = std::move(loaded_);
     auto stage = std::make_unique<Stage>(*loaded, device_, !options_.noInterop, static_cast<double>(size.x) / size.y,
                                          stage_.get());
-    stage->draw(size);
+    try {
+        stage->draw(size);
+    } catch (const std::runtime_error& error) {
+        if (!playback_) {
+            throw;
+        }
+        throw InputError(error.what());
+    }
     if (playback_ && playback_->choice().scene != loaded->choice().scene) {
         saved_ = timeOfSaving(loaded->choice().scene);
     }

@@ -56,6 +56,12 @@ TEST_F(Record, KeepsTheOldVideoWhenFfmpegDies) {
     EXPECT_EQ(filesIn("").size(), 3);
 }
 
+TEST_F(Record, RefusesALimitOfStepsThatItsCheckpointHasPassed) {
+    ASSERT_THAT(spindrift({"run", "small.toml", "-o", "out", "--steps", "9"}), exitsWith(0));
+    EXPECT_THAT(spindrift({"record", "small.toml", "--from", "out", "-o", "frames", "--steps", "5"}),
+                exitsWith(2, "at step 9"));
+}
+
 TEST_F(Record, RefusesOtherFormatsAndBadSizes) {
     EXPECT_THAT(spindrift({"record", "small.toml", "-o", "a.avi"}), exitsWith(2, "FILE.mp4"));
     EXPECT_THAT(spindrift({"record", "small.toml", "-o", "a", "--size", "0x10"}), exitsWith(2, "WIDTHxHEIGHT"));

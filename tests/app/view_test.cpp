@@ -32,8 +32,11 @@ protected:
         }
     }
 
-    void open(const std::string& scene, const std::string& backend = "cpu", const std::string& size = "640x480") {
-        viewer_ = start({"view", scene, "--size", size, "--backend", backend}, {display_});
+    void open(const std::string& scene, const std::string& backend = "cpu", const std::string& size = "640x480",
+              std::vector<std::string> more = {}, std::vector<std::string> environment = {}) {
+        more.insert(more.begin(), {"view", scene, "--size", size, "--backend", backend});
+        environment.push_back(display_);
+        viewer_ = start(more, environment);
         waitForTitle("| t = ");
         act({"mousemove", "--window", window(), "600", "30"});
     }
@@ -162,6 +165,27 @@ TEST_F(Viewing, ReloadsASavedSceneAndGoesOnWithTheOldOneIfItIsWrong) {
     writeFile(path("scene.toml"), pool + "[fluid]\nviscosity = 1e-3\n");
     waitForTitle("t = 0 s");
     EXPECT_THAT(quit(), exitsWith(0, R"(did you mean "viscosity"?)"));
+}
+
+TEST_F(Viewing, KeepsACheckpointsStateWhenTheLookChanges) {
+    std::filesystem::copy_file(path("small.toml"), path("scene.toml"));
+    ASSERT_THAT(spindrift({"run", "scene.toml", "-o", "out"}), exitsWith(0));
+    open("scene.toml", "cpu", "640x480", {"--from", "out", "--set", "time.end=0.11"});
+    waitForTitle("ended");
+    const Image before = screenshot();
+    act({"key", "space"}); // A run that started again would stay at its start.
+    writeFile(path("scene.toml"), readText(path("scene.toml")) + "[look]\ncolors = 'ember'\n");
+    waitUntil([&] { return screenshot().pixels != before.pixels; });
+    EXPECT_THAT(title(), HasSubstr("t = 0.11 s"));
+    EXPECT_THAT(quit(), exitsWith(0));
+}
+
+TEST_F(Viewing, GoesOnWhenFfmpegDies) {
+    std::filesystem::create_symlink("/bin/false", path("ffmpeg"));
+    open("small.toml", "cpu", "640x480", {"--set", "time.end=1000"}, {"PATH=" + path("").string()});
+    act({"key", "v"});
+    waitForTitle("fps | error");
+    EXPECT_THAT(quit(), exitsWith(0, "ffmpeg stopped"));
 }
 
 TEST_F(Viewing, StirsAndRecordsAVideoThatKeepsItsSize) {
