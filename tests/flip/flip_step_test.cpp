@@ -24,7 +24,7 @@ protected:
         double error = 0;
         double way = 0;
         for (const auto [our, their] : std::views::zip(ours, theirs)) {
-            error = std::max(error, distance(our.position, their.position));
+            error = worse(error, distance(our.position, their.position));
             way = std::max(way, their.id < std::ssize(start) ? distance(start[their.id].position, their.position) : 0);
         }
         std::cout << error / way << '\n';
@@ -54,13 +54,16 @@ TEST_P(FlipStep, TransfersAndProjectsAsTheReferenceDoes) {
     ASSERT_DOUBLE_EQ(simulation.time(), 3 * dt);
     double error = 0;
     for (const ParticleState& particle : simulation.particles()) {
-        error = std::max(error, distance(particle.position, drops.at(particle.id).position));
+        error = worse(error, distance(particle.position, drops.at(particle.id).position));
     }
     std::cout << error / rules.cell << '\n';
     EXPECT_LT(error / rules.cell, 2e-4);
 }
 
 TEST_P(FlipStep, AmongSolidsAgreesWithTheCpuInDoublePrecision) {
+    if (isDouble()) {
+        GTEST_SKIP() << "it is the reference";
+    }
     // Where a particle starts exactly level with a cell's centre, rounding would choose its gradient.
     const Scene scene = sceneOf(flipSolver + splash(),
                                 {"domain.max=[0.503, 0.207, 0.31]", "domain.spacing=0.027", "flip.tolerance=1e-6"});
@@ -68,11 +71,17 @@ TEST_P(FlipStep, AmongSolidsAgreesWithTheCpuInDoublePrecision) {
 }
 
 TEST_P(FlipStep, WithBodiesAndEmittersAgreesWithTheCpuInDoublePrecision) {
+    if (isDouble()) {
+        GTEST_SKIP() << "it is the reference";
+    }
     const Scene scene = sceneOf(flipSolver + busyTank(), {"domain.spacing=0.017", "flip.tolerance=1e-6"});
     EXPECT_LT(disagreement(scene, optionsFor("cpu", Precision::Double), 3), 2e-4);
 }
 
 TEST_P(FlipStep, GivesThePlainKernelsResultWithItsTunedSchedule) {
+    if (GetParam().backend != "cuda") {
+        GTEST_SKIP() << "only cuda has one";
+    }
     DeviceOptions plain = GetParam();
     plain.tuned = false;
     const Scene scene = sceneOf(flipSolver + tank({0.5, 0.3, 0.3}, 0.021) + periodicFaces("x") +

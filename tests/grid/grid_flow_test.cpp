@@ -26,7 +26,7 @@ TEST_P(GridFlow, OfADriftingVortexConvergesAtSecondOrder) {
         double error = 0;
         for (const CellState& cell : simulation.cells()) {
             const double swirl = std::sin(cell.center.x - time) * std::cos(cell.center.z - time / 2);
-            error = std::max(error, std::abs(cell.velocity.x - 1 - swirl * std::exp(-0.01 * time)));
+            error = worse(error, std::abs(cell.velocity.x - 1 - swirl * std::exp(-0.01 * time)));
         }
         return error;
     };

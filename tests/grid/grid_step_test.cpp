@@ -44,6 +44,9 @@ TEST_P(GridStep, AgreesWithTheReference) {
 }
 
 TEST_P(GridStep, AmongSolidsAgreesWithTheCpuInDoublePrecision) {
+    if (isDouble()) {
+        GTEST_SKIP() << "it is the reference";
+    }
     const std::unique_ptr<Device> cpu = openDevice(optionsFor("cpu", Precision::Double)).device;
     Simulation exact(sceneOf(windyRoom(), {"grid.tolerance=1e-5"}), *cpu);
     Simulation simulation(exact.scene(), device());
@@ -51,7 +54,7 @@ TEST_P(GridStep, AmongSolidsAgreesWithTheCpuInDoublePrecision) {
     simulation.advanceSteps(10);
     glm::dvec2 error(0);
     for (const auto& [found, expected] : std::views::zip(simulation.cells(), exact.cells())) {
-        error = max(error, {distance(found.velocity, expected.velocity), std::abs(found.smoke - expected.smoke)});
+        error = worse(error, {distance(found.velocity, expected.velocity), std::abs(found.smoke - expected.smoke)});
     }
     EXPECT_LT(error.x, 1e-3) << "m/s";
     EXPECT_LT(error.y, 1e-3);

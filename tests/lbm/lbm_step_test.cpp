@@ -12,7 +12,7 @@ namespace {
 double worstGap(Simulation& first, Simulation& second) {
     double gap = 0;
     for (const auto& [one, other] : std::views::zip(first.cells(), second.cells())) {
-        gap = std::max({gap, distance(one.velocity, other.velocity), distance(one.meanVelocity, other.meanVelocity)});
+        gap = worse(gap, worse(distance(one.velocity, other.velocity), distance(one.meanVelocity, other.meanVelocity)));
     }
     return gap;
 }
@@ -55,8 +55,8 @@ protected:
         double gap = 0;
         for (int index = 0; const CellState& cell : cells()) {
             const auto [density, u] = populations.flowIn(index++);
-            gap = std::max({gap, distance(cell.velocity, glm::dvec3(u[0], u[1], u[2]) / scale),
-                            std::abs(3 * scale * cell.pressure - density / scale) / std::numbers::sqrt3});
+            gap = worse(gap, worse(distance(cell.velocity, glm::dvec3(u[0], u[1], u[2]) / scale),
+                                   std::abs(3 * scale * cell.pressure - density / scale) / std::numbers::sqrt3));
         }
         return gap;
     }

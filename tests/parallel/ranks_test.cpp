@@ -17,8 +17,10 @@ protected:
         if (!SPINDRIFT_HAS_MPI || !isInstalled("mpirun")) {
             GTEST_SKIP() << "there is no MPI";
         }
-        if (const Outcome outcome = spindrift({"check", "small.toml", "--backend", GetParam()}); outcome.status != 0) {
-            GTEST_SKIP() << outcome.err;
+        try {
+            openDevice(optionsFor(GetParam()));
+        } catch (const Unavailable& reason) {
+            GTEST_SKIP() << reason.what();
         }
     }
 

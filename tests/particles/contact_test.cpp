@@ -31,7 +31,7 @@ TEST_P(Spheres, AgreeWithTheReferenceStepByStep) {
         simulation.advanceSteps(1);
         const std::vector<reference::Mass> after = massesOf(simulation);
         for (std::size_t index = 0; index < expected.size(); ++index) {
-            error = std::max(error, distance(after.at(index).velocity, expected[index].velocity));
+            error = worse(error, distance(after.at(index).velocity, expected[index].velocity));
             change = std::max(change, distance(before[index].velocity, expected[index].velocity));
             ASSERT_LT(distance(after[index].position, expected[index].position), 1e-7);
         }

@@ -20,7 +20,7 @@ double errorOfAStep(Simulation& simulation, const reference::Sky& sky) {
     double change = 0;
     for (std::size_t left = before.size(); left > 0; left -= std::min(left, before.size() / 200 + 1)) {
         const reference::Mass expected = reference::flyOne(before, left - 1, sky, simulation.plan().longestStep);
-        error = std::max(error, distance(after[left - 1].velocity, expected.velocity));
+        error = worse(error, distance(after[left - 1].velocity, expected.velocity));
         change = std::max(change, distance(before[left - 1].velocity, expected.velocity));
         EXPECT_LT(distance(after[left - 1].position, expected.position), 1e-6);
     }
@@ -87,8 +87,8 @@ TEST_P(Flight, KeepsAKeplerOrbitsEnergyAndMomentumOverAHundredTurns) {
         const std::vector<ParticleState> two = simulation.particles();
         const double now = simulation.statistics(simulation.time()).kineticEnergy -
                            0.9 * 0.1 / distance(two[0].position, two[1].position);
-        worst = std::max(worst, std::abs(now / energy - 1));
-        drift = std::max(drift, length(momentumOf(simulation)) / (0.09 * speed));
+        worst = worse(worst, std::abs(now / energy - 1));
+        drift = worse(drift, length(momentumOf(simulation)) / (0.09 * speed));
     }
     std::cout << "worst errors: energy " << worst << ", momentum " << drift << '\n';
     EXPECT_LT(worst, 1e-4);

@@ -16,6 +16,20 @@ inline std::ostream& operator<<(std::ostream& stream, const DeviceOptions& optio
 
 namespace spindrift::test {
 
+/// The larger. Unlike std::max, it keeps what is not a number.
+inline double worse(double first, double second) {
+    return std::isnan(second) ? second : std::max(first, second);
+}
+
+template <glm::length_t length>
+glm::vec<length, double> worse(glm::vec<length, double> first,
+                               const std::type_identity_t<glm::vec<length, double>>& second) {
+    for (glm::length_t part = 0; part < length; ++part) {
+        first[part] = worse(first[part], second[part]);
+    }
+    return first;
+}
+
 class OnBackend : public testing::TestWithParam<DeviceOptions> {
 protected:
     void SetUp() override {
