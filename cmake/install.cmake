@@ -38,7 +38,7 @@ install(TARGETS spindrift)
 install(FILES ${described}/spindrift.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${described}/spindrift.bash RENAME spindrift DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES ${described}/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/spindrift)
-install(FILES README.md CHANGELOG.md CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spindrift)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spindrift)
 install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spindrift)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spindrift)
 
