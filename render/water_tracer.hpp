@@ -22,22 +22,33 @@ public:
     void findSpray(View<glm::fvec4> drops) const;
 
     /// Of that picture, in metres about the domain's centre.
-    [[nodiscard]] glm::vec2 floorSize() const { return glm::vec2(floor_.cells()) * liquid_.pitch() * floorPitch_; }
+    [[nodiscard]] glm::vec2 floorSize() const { return glm::vec2(texels_) * texelSize_; }
     /// Of red light, in a metre. It suits the tank, so that a cup is as blue as a pool.
     [[nodiscard]] float absorption() const { return absorption_; }
 
 private:
+    struct Cells {
+        Cells(Device& device, PointField field, glm::ivec2 texels, float texelSize);
+
+        PointField liquid;
+        glm::vec2 middle; ///< of the domain, among the liquid's cells
+        float floorPitch; ///< in those
+        PointField floor;
+        Buffer<float> smooth;
+        Buffer<int> bricks;
+    };
+
     template <class Kernel>
     [[nodiscard]] Kernel kernel() const;
 
+    const Domain& domain_;
     Device& device_;
+    double spacing_;
     float absorption_;
     float perSpeed_ = 1;
-    PointField liquid_;
-    float floorPitch_; ///< in the liquid's cells
-    PointField floor_;
-    Buffer<float> smooth_;
-    Buffer<int> bricks_;
+    glm::ivec2 texels_{}; ///< on the floor
+    float texelSize_ = 0;
+    std::unique_ptr<Cells> cells_; ///< over the domain or, where that is vast, around the liquid
 };
 
 } // namespace spindrift

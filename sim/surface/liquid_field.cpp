@@ -1,10 +1,13 @@
 #include "sim/surface/liquid_field.hpp"
 
+#include "sim/parallel/slabs.hpp"
 #include "sim/surface/mesher.hpp"
 
 namespace spindrift {
 
 namespace {
+
+constexpr double mostCells = 3e7;
 
 /// From the domain's centre.
 Bounds spaceOf(const Domain& domain) {
@@ -14,7 +17,6 @@ Bounds spaceOf(const Domain& domain) {
 
 /// The cells, and their size.
 std::pair<glm::ivec3, double> cellsFor(const Bounds& space, double spacing) {
-    constexpr double mostCells = 3e7;
     const glm::dvec3 size = space.size();
     const double pitch = std::max(spacing, std::cbrt(size.x * size.y * size.z / mostCells));
     return {max(round(size / pitch), 1.0), pitch};
@@ -27,7 +29,7 @@ PointField fieldOver(const Bounds& space, Device& device, double spacing) {
 }
 
 double cellCountFor(const Domain& domain, double spacing) {
-    const glm::dvec3 cells = cellsFor(spaceOf(domain), spacing).first;
+    const glm::dvec3 cells = liquidCells(domain, spacing).first;
     return cells.x * cells.y * cells.z;
 }
 
@@ -54,8 +56,30 @@ PointField liquidField(const Domain& domain, Device& device, double spacing) {
     return fieldOver(spaceOf(domain), device, spacing);
 }
 
-bool isVast(const Domain& domain, double spacing) {
-    return cellsFor(spaceOf(domain), spacing).second > 2 * spacing;
+std::pair<glm::ivec3, double> liquidCells(const Domain& domain, double spacing) {
+    return cellsFor(spaceOf(domain), spacing);
+}
+
+bool isVast(const Domain& domain, const Device& device, double spacing) {
+    const glm::dvec3 cells = spaceOf(domain).size() / spacing;
+    return cells.x * cells.y * cells.z > std::clamp(4e6 * device.info().relativeSpeed, 4e6, 8 * mostCells);
+}
+
+Ranks ranksOf(const PointView& points) {
+    return points.slabs != nullptr ? points.slabs->ranks() : Ranks();
+}
+
+Bounds boundsOf(const PointView& points, Device& device) {
+    const Buffer<glm::fvec4> rows = device.allocate<glm::fvec4>(points.count);
+    points.write(rows);
+    Bounds bounds{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
+    for (const glm::dvec4 row : device.download(rows)) {
+        bounds = row.w >= 0 ? bounds.joinedTo({row, row}) : bounds;
+    }
+    for (const Bounds& other : ranksOf(points).gather(bounds)) {
+        bounds = bounds.joinedTo(other);
+    }
+    return bounds.low.x <= bounds.high.x ? bounds : Bounds();
 }
 
 // It moves by whole cells, or still liquid would shimmer.

@@ -27,20 +27,6 @@ SurfaceMesh ownPartOf(const SurfaceMesh& mesh, const Slabs& slabs) {
     return part;
 }
 
-/// Of those of all ranks; the domain's centre if there are none.
-Bounds boundsOf(const PointView& points, Device& device) {
-    const Buffer<glm::fvec4> rows = device.allocate<glm::fvec4>(points.count);
-    points.write(rows);
-    Bounds bounds{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
-    for (const glm::dvec4 row : device.download(rows)) {
-        bounds = row.w >= 0 ? bounds.joinedTo({row, row}) : bounds;
-    }
-    for (const Bounds& other : (points.slabs != nullptr ? points.slabs->ranks() : Ranks()).gather(bounds)) {
-        bounds = bounds.joinedTo(other);
-    }
-    return bounds.low.x <= bounds.high.x ? bounds : Bounds();
-}
-
 } // namespace
 
 LiquidSurface::Cells::Cells(Device& device, PointField field)
@@ -54,7 +40,8 @@ const Mesher& LiquidSurface::Cells::find(const PointView& points) {
 }
 
 LiquidSurface::Cells& LiquidSurface::cellsFor(const PointView& points) {
-    if (isVast(domain_, spacing_)) {
+    // Unlike ranks must choose alike.
+    if (ranksOf(points).any(isVast(domain_, device_, spacing_))) {
         cells_.reset();
         return cells_.emplace(device_, liquidFieldAround(boundsOf(points, device_), domain_, device_, spacing_));
     }

@@ -98,6 +98,24 @@ TEST_P(Drawing, FindsTheOutlineDepthAndChordOfABallOfWater) {
     EXPECT_GT(hits, 300);
 }
 
+TEST_P(Drawing, ShowsAPoolInTheCornerOfAVastTankAsInASmallOne) {
+    const auto wetLengthIn = [&](glm::dvec3 room) {
+        Simulation simulation(sceneOf(tank(room, 0.02) + fill(box({0, 0, 0}, {0.3, 0.3, 0.2})) +
+                                      "[camera]\nposition = [0.6, -1, 1]\ntarget = [0.15, 0.15, 0.1]\n"),
+                              device());
+        const Camera camera(simulation.scene(), static_cast<double>(size.x) / size.y);
+        WaterTracer tracer(simulation.scene(), device(), 0.02);
+        tracer.fill(std::get<PointView>(simulation.view(0)), 1);
+        const Buffer<glm::fvec4> sights = device().allocate<glm::fvec4>(size.x * size.y);
+        tracer.look({camera.view(), camera.projection(static_cast<double>(size.x) / size.y), size}, size, sights);
+        return std::ranges::fold_left(device().download(sights), 0.0,
+                                      [](double sum, glm::dvec4 sight) { return sum + sight.y; });
+    };
+    const double wetLength = wetLengthIn({1, 1, 0.6});
+    EXPECT_GT(wetLength, 100);
+    EXPECT_NEAR(wetLengthIn({40, 40, 10}) / wetLength, 1, 0.01);
+}
+
 // The cells are not the particles' own, as in any pool that has flowed.
 TEST_P(Drawing, ShowsNoBandsOnACalmPoolWhoseParticlesLieInRows) {
     Simulation simulation(sceneOf(tank({1, 1, 0.3}, 0.025) + fill(box({0, 0, 0}, {1, 1, 0.2})) +
