@@ -85,17 +85,22 @@ Parcel measureCell(const Scene& scene, const Nearby& nearby, const Bounds& bound
         filled = std::max(filled, cover);
     }
     Cover blocked = Cover::None;
+    std::vector<const Shape*> cutting;
     for (const Shape* solid : nearby.solids) {
         if (solid->mesh && !boundsOf(*solid).grown(3 * scene.domain.spacing).touches(bounds)) {
             continue;
         }
-        blocked = std::max(blocked, coverOf(*solid, bounds));
+        const Cover cover = coverOf(*solid, bounds);
+        blocked = std::max(blocked, cover);
+        if (cover == Cover::Part) {
+            cutting.push_back(solid);
+        }
         parcel.nearSolid = parcel.nearSolid || signedDistance(*solid, parcel.center) < 3 * scene.domain.spacing;
     }
     if (filled == Cover::None || blocked == Cover::Whole) {
         parcel.volume = 0;
     } else if (filled == Cover::Part || blocked == Cover::Part) {
-        parcel = sampleCell(scene, nearby, bounds, parcel);
+        parcel = sampleCell(scene, {nearby.fills, std::move(cutting)}, bounds, parcel);
         parcel.center = clearOfSolids(parcel.center, nearby, 0.15 * scene.domain.spacing);
     }
     return parcel;
