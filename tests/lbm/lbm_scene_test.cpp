@@ -62,11 +62,11 @@ TEST(LbmScene, IsStableByDefaultAndStopsAtOnceIfForcedNotToBe) {
 
 TEST(LbmScene, DoesNotOverflowSilentlyThoughTheCauseIsSoonGone) {
     const std::unique_ptr<Device> cpu = openCpu();
-    // Too brief for the solver to foresee.
+    // It comes after the horizon, so the solver cannot foresee it.
     const std::string text =
         lbmBox({1, 0, 1}, 0.05) + "z_max = { velocity = ['abs(t - 0.04) < 0.01 ? 6 : 1', 0, 0] }\n";
     const auto run = [&](const char* storage) {
-        Simulation simulation(sceneOf(text + "[fluid]\nviscosity = 0.1\n", {storage}), *cpu);
+        Simulation simulation(sceneOf(text + "[fluid]\nviscosity = 0.1\n", {storage, "time.horizon=0.01"}), *cpu);
         simulation.advanceSteps(90);
         return simulation.statistics(simulation.time()).maxSpeed;
     };
