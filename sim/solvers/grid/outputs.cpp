@@ -2,6 +2,8 @@
 
 #include "kernels/grid/kernels.hpp"
 
+#include <ranges>
+
 namespace spindrift {
 
 namespace grid = kernels::grid;
