@@ -2,7 +2,9 @@
 set(SPINDRIFT_HAS_CUDA OFF)
 if(SPINDRIFT_CUDA)
     # Machine code for Turing, Ampere (which Ada runs too) and Hopper; later cards compile Hopper's PTX.
-    set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;90" CACHE STRING "The cards to compile for")
+    if(NOT DEFINED ENV{CUDAARCHS})
+        set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;90" CACHE STRING "The cards to compile for")
+    endif()
     include(CheckLanguage)
     if(NOT CMAKE_CUDA_COMPILER)
         unset(CMAKE_CUDA_COMPILER CACHE) # Look again: the toolkit may have been installed since.
